@@ -1,0 +1,42 @@
+package ingest
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// EffectID is the id of a call's nth effect.
+func EffectID(n int) string { return "e" + strconv.Itoa(n) }
+
+// All returns every effect in the order of its id, which is the order of discovery.
+func (e *Effects) All() []Any {
+	var all []Any
+	for _, runs := range e.Runs {
+		all = gather(all, runs)
+	}
+	all = gather(all, e.Reads)
+	all = gather(all, e.Writes)
+	all = gather(all, e.Deletes)
+	all = gather(all, e.Sends)
+	all = gather(all, e.Sets)
+	all = gather(all, e.Gets)
+	all = gather(all, e.Installs)
+	all = gather(all, e.Queries)
+	all = gather(all, e.Executes)
+	all = gather(all, e.Pushes)
+	all = gather(all, e.Discards)
+	all = gather(all, e.Gaps)
+	slices.SortFunc(all, func(a, b Any) int {
+		x, y := a.Base().ID, b.Base().ID
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	})
+	return all
+}
+
+func gather[T Any](all []Any, effects []T) []Any {
+	for _, effect := range effects {
+		all = append(all, effect)
+	}
+	return all
+}
