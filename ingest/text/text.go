@@ -1,0 +1,55 @@
+// Package text turns bytes into text, and text into something safe to show.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode reads a file as people save it: UTF-8, or what its byte order mark says, with any line ending.
+func Decode(file []byte) string {
+	// The decoders replace what is invalid, so they cannot fail.
+	decoded, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), file)
+	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+}
+
+// Printable escapes what a terminal would act on or hide. It keeps line breaks and tabs.
+func Printable(s string) string {
+	if !strings.ContainsFunc(s, unprintable) {
+		return s
+	}
+	var out strings.Builder
+	for _, r := range s {
+		if unprintable(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func unprintable(r rune) bool {
+	return r == utf8.RuneError || !unicode.IsGraphic(r) && r != '\n' && r != '\t'
+}
+
+// Line is s on one printable line, clipped to about limit bytes.
+func Line(s string, limit int) string {
+	return Printable(strings.Join(strings.Fields(Clip(s, limit)), " "))
+}
+
+// Clip cuts s to at most limit bytes, between characters, and marks the cut with an ellipsis.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	for limit > 0 && !utf8.RuneStart(s[limit]) {
+		limit--
+	}
+	return s[:limit] + "…"
+}
