@@ -19,6 +19,8 @@ type Input struct {
 	Now string `json:"now"`
 	// The merged settings.
 	Config *Config `json:"config,omitempty"`
+	// The packages that can fire on this input. Guard sets it for the router; without it all are evaluated.
+	Candidates []string `json:"candidates,omitempty"`
 }
 
 // CallInput is the call as the agent made it.
