@@ -49,6 +49,8 @@ type Event struct {
 	Subagent string
 	// Parent is the session whose history this one starts from.
 	Parent string
+	// Forked says that the session starts as a copy of another, which only its transcript names.
+	Forked bool
 	// ReportsBack says that the session works for Parent, which learns what it learns. A fork does not.
 	ReportsBack bool
 	// Cwd is the absolute working directory. It is empty where the agent leaves it out,
@@ -74,6 +76,8 @@ type Prompt struct {
 	From Speaker
 	// Files are the paths that the prompt attaches, which the model is shown.
 	Files []string
+	// Call is the id of the call whose late output this is, if the agent says so.
+	Call string
 }
 
 // Speaker is who wrote a prompt.

@@ -5,7 +5,8 @@ type Host interface {
 	// Decode reads one payload. It accepts unknown fields and events, and its
 	// errors name what is wrong with the payload.
 	Decode(payload []byte) (Event, error)
-	// Encode writes the answer to an event. The event is the zero value where Decode failed.
+	// Encode writes the answer to an event. Where Decode failed, the event is
+	// what Decode returned beside its error, or the zero value.
 	Encode(Event, Answer) Reply
 }
 

@@ -1,0 +1,63 @@
+// Package hosts lists the agents whose hook protocols Guard speaks.
+package hosts
+
+import (
+	"fmt"
+	"strings"
+
+	"guard/ingest"
+	"guard/ingest/claude"
+	"guard/ingest/extension"
+	"guard/ingest/payload"
+)
+
+// Default is the host of a hook that names none.
+const Default = "claude"
+
+type entry struct {
+	name string
+	host ingest.Host
+	// sent recognises the agent's payloads on Claude Code's hook, which several other agents run too.
+	sent func(payload.Object) bool
+}
+
+// all is in the order in which payloads are recognised.
+func all() []entry {
+	return []entry{
+		{name: Default, host: claude.Host{}},
+	}
+}
+
+// For returns the host that reads a payload which arrived on the named agent's hook.
+func For(name string, raw []byte) (ingest.Host, error) {
+	if name == "" || name == Default {
+		return recognise(payload.Peek(raw)), nil
+	}
+	for _, entry := range all() {
+		if entry.name == name {
+			return entry.host, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown host %q: use one of %s", name, strings.Join(Names(), ", "))
+}
+
+func recognise(object payload.Object) ingest.Host {
+	if extension.Sent(object) {
+		return claude.Mod{}
+	}
+	for _, entry := range all() {
+		if entry.sent != nil && entry.sent(object) {
+			return entry.host
+		}
+	}
+	return claude.Host{}
+}
+
+// Names lists the hosts that [For] knows.
+func Names() []string {
+	var names []string
+	for _, entry := range all() {
+		names = append(names, entry.name)
+	}
+	return names
+}

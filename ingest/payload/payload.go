@@ -1,0 +1,145 @@
+// Package payload reads the JSON that agents send to their hooks, without
+// decoding the parts that nobody asks for.
+package payload
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"guard/ingest"
+)
+
+// Object is a JSON object's members.
+type Object map[string]gjson.Result
+
+// Parse reads an event. Beside an error it returns the members that are legible
+// all the same, so that the reply can suit the kind of event.
+func Parse(raw []byte) (Object, error) {
+	if len(raw) > ingest.MaxEventBytes {
+		return nil, fmt.Errorf("the event is past the limit of %d MiB", ingest.MaxEventBytes>>20)
+	}
+	raw = trim(raw)
+	if len(raw) == 0 {
+		return nil, errors.New("the event is empty")
+	}
+	object := Peek(raw)
+	if !gjson.ValidBytes(raw) {
+		// The slower parser says where the fault lies.
+		return object, fmt.Errorf("the event is cut off or is not JSON: %w", json.Unmarshal(raw, new(json.RawMessage)))
+	}
+	if raw[0] != '{' {
+		return nil, errors.New("the event is not a JSON object")
+	}
+	return object, nil
+}
+
+// Peek returns the members of what may be a JSON object, without checking it.
+func Peek(raw []byte) Object {
+	return gjson.ParseBytes(trim(raw)).Map()
+}
+
+func trim(raw []byte) []byte {
+	return bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF")))
+}
+
+// Has reports whether the object has the member.
+func (o Object) Has(key string) bool {
+	return o[key].Exists()
+}
+
+// String is a short member such as an id, or "". Keeping it does not keep the whole event in memory.
+func (o Object) String(key string) string {
+	return strings.Clone(o[key].String())
+}
+
+// Call reads a tool call from the members that hold its id, tool and input.
+func (o Object) Call(id, tool, input string) (ingest.Call, error) {
+	call := ingest.Call{ID: o.String(id), Tool: o.String(tool)}
+	if o[tool].Str == "" {
+		return call, fmt.Errorf("the call has no %s", tool)
+	}
+	if !o[input].IsObject() {
+		return call, fmt.Errorf("the call's %s is missing or is not a JSON object", input)
+	}
+	value, err := decode(o[input], 1)
+	call.Input, _ = value.(map[string]any)
+	if name, ok := strings.CutPrefix(call.Tool, "mcp__"); ok {
+		call.Server, _, _ = strings.Cut(name, "__")
+	}
+	return call, err
+}
+
+func decode(value gjson.Result, depth int) (decoded any, err error) {
+	switch {
+	case value.Type != gjson.JSON:
+		return value.Value(), nil
+	case depth > ingest.MaxNesting:
+		return nil, fmt.Errorf("the call's input is past the nesting limit of %d", ingest.MaxNesting)
+	case value.IsArray():
+		list := []any{}
+		value.ForEach(func(_, item gjson.Result) bool {
+			decoded, err = decode(item, depth+1)
+			list = append(list, decoded)
+			return err == nil
+		})
+		return list, err
+	default:
+		object := map[string]any{}
+		value.ForEach(func(key, item gjson.Result) bool {
+			object[key.Str], err = decode(item, depth+1)
+			return err == nil
+		})
+		return object, err
+	}
+}
+
+// Text is what a model reads in a tool's output: every string in it, one a line.
+// Of a content block it takes only the text, and of a picture or a sound nothing.
+func Text(output gjson.Result) string {
+	return strings.Join(appendText(nil, output, 1), "\n")
+}
+
+func appendText(texts []string, value gjson.Result, depth int) []string {
+	switch {
+	case value.Str != "":
+		return append(texts, value.Str)
+	case value.Type != gjson.JSON:
+		return texts
+	case depth > ingest.MaxNesting:
+		return append(texts, value.Raw)
+	}
+	before, media := len(texts), false
+	value.ForEach(func(key, item gjson.Result) bool {
+		switch {
+		case key.Str == "type" && item.Str == "text":
+		case key.Str == "type" && (item.Str == "image" || item.Str == "audio"):
+			media = true
+		default:
+			texts = appendText(texts, item, depth+1)
+		}
+		return true
+	})
+	if media && value.Get("[data,source.data,file.base64].0").Exists() {
+		return texts[:before]
+	}
+	return texts
+}
+
+// Reply prints one JSON object.
+func Reply(object any) ingest.Reply {
+	out, err := json.Marshal(object)
+	if err != nil {
+		return Block("[guard] Guard could not write its answer: " + err.Error())
+	}
+	return ingest.Reply{Stdout: append(out, '\n')}
+}
+
+// Block is the refusal that every agent with command hooks understands: exit 2, and the reason on stderr.
+func Block(reason string) ingest.Reply {
+	return ingest.Reply{Stderr: []byte(reason + "\n"), Exit: 2}
+}
