@@ -1,0 +1,71 @@
+# METADATA
+# description: Finds effects, their causes and the data that flows between them.
+package guard.lib.effects
+
+# METADATA
+# description: Every run, whatever its program.
+runs contains run if {
+	some program in input.runs
+	some run in program
+}
+
+# METADATA
+# description: Every effect by its id.
+by_id := {effect.id: effect |
+	some group in array.concat([runs], [input[kind] | some kind in _kinds])
+	some effect in group
+}
+
+_kinds := [
+	"reads", "writes", "deletes", "sends", "sets", "gets",
+	"installs", "queries", "executes", "pushes", "discards", "gaps",
+]
+
+# METADATA
+# description: The run that causes the effect, or the effect itself if it is a run. Undefined for a file tool.
+cause(effect) := effect if {
+	effect.program
+} else := by_id[effect.run]
+
+# METADATA
+# description: Whether the run that causes the effect does `what`, such as "publishes".
+caused_by(effect, what) if what in cause(effect).does
+
+# METADATA
+# description: A run's program and arguments, joined by spaces.
+command_line(run) := concat(" ", array.concat([run.program], run.args))
+
+# METADATA
+# description: The ids of the effects whose data reaches this one, by any number of steps.
+upstream(effect) := graph.reachable(_sources, effect.from)
+
+_sources[id] := effect.from if some id, effect in by_id
+
+# METADATA
+# description: Whether the effect has any of the kinds.
+has_kind(effect, kinds) if {
+	some kind in effect.kinds
+	kind in kinds
+}
+
+# METADATA
+# description: Whether the effect's data has the label, and the model has not read all of that data in a file.
+unread(effect, label) if {
+	label in effect.labels
+	not _read_before(effect, label)
+}
+
+_read_before(effect, label) if {
+	sources := [by_id[id] | some id in upstream(effect); label in by_id[id].labels]
+	origins := [source | some source in sources; not _passes_on(source, label)]
+
+	count(origins) > 0
+	every origin in origins {
+		origin.seen
+	}
+}
+
+_passes_on(effect, label) if {
+	some id in effect.from
+	label in by_id[id].labels
+}

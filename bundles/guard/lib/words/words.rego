@@ -1,0 +1,70 @@
+# METADATA
+# description: Words for reasons. Each is defined for unknown paths and hosts too, so no finding is dropped.
+package guard.lib.words
+
+import data.guard.lib.effects
+
+# METADATA
+# description: An effect's file as the user would write it, relative to the project or the home.
+file(effect) := sprintf("%s on %s", [_spelled(effect), effect.machine]) if {
+	effect.machine != ""
+} else := path(effect.path) if {
+	effect.path != ""
+} else := _spelled(effect)
+
+_spelled(effect) := effect.spelled if {
+	effect.spelled != ""
+} else := "an unknown path"
+
+# METADATA
+# description: An absolute path, relative to the project or the home where it lies in one.
+path(absolute) := relative if {
+	relative := _below(absolute, input.facts.project)
+} else := concat("/", ["~", _below(absolute, input.facts.home)]) if {
+	absolute != input.facts.home
+} else := absolute
+
+_below(absolute, folder) := trim_prefix(absolute, prefix) if {
+	folder != ""
+	prefix := concat("", [folder, "/"])
+	startswith(absolute, prefix)
+}
+
+# METADATA
+# description: A send's host, or "an unknown host".
+host(send) := send.host if {
+	send.host != ""
+} else := "an unknown host"
+
+# METADATA
+# description: The command that causes the effect, cut to 80 characters, or else the tool's name.
+command(effect) := shorten(effects.command_line(run), 80) if {
+	run := effects.cause(effect)
+} else := input.call.tool
+
+# METADATA
+# description: The text, cut to `limit` characters.
+shorten(text, limit) := text if {
+	count(text) <= limit
+} else := concat("", [substring(text, 0, limit), "…"])
+
+# METADATA
+# description: A sample's size with the right noun, such as "1 file" or "over 200 files".
+amount(sample, one, many) := sprintf("over %d %s", [sample.count, many]) if {
+	sample.more
+} else := sprintf("1 %s", [one]) if {
+	sample.count == 1
+} else := sprintf("%d %s", [sample.count, many])
+
+# METADATA
+# description: A sample's names, with an ellipsis if there are more.
+names(sample) := concat(", ", sample.names) if {
+	sample.count <= count(sample.names)
+} else := concat(", ", array.concat(sample.names, ["…"]))
+
+# METADATA
+# description: Where the label last entered the conversation, such as a file or a host.
+source(label) := shorten(path(target), 80) if {
+	target := input.ancestry[label].sources[0].target
+	target != ""
+} else := "an earlier step"
