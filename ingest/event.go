@@ -101,6 +101,8 @@ type Call struct {
 	Input map[string]any
 	// Server is the MCP server that offers the tool. Tool is then mcp__SERVER__NAME in every agent.
 	Server string
+	// Revised names the parts of the MCP tool's definition that have changed since it was first seen, or is "".
+	Revised string
 }
 
 // Result is the outcome of a call.
