@@ -80,6 +80,8 @@ type Run struct {
 	Cwd string `json:"cwd"`
 	// What the table of programs says that this invocation does, such as "publishes". A dry run does nothing.
 	Does []string `json:"does"`
+	// For a run that opens a pull request, the lines that the branch adds or removes.
+	ChangedLines int `json:"changed_lines"`
 }
 
 // Set is an environment variable that would be set.

@@ -11,6 +11,8 @@ type Push struct {
 	Branch string `json:"branch"`
 	Force  bool   `json:"force"`
 	Delete bool   `json:"delete"`
+	// Whether it is a tag, and not a branch.
+	Tag bool `json:"tag"`
 	// The secrets in the outgoing commits, each as "NAME in PATH".
 	Secrets Sample `json:"secrets"`
 	// The lines that the outgoing commits add or remove.

@@ -30,6 +30,6 @@ allowed(send) if matches(send.host, input.config.egress.allow)
 # METADATA
 # description: Whether the send is an MCP call that posts nothing.
 mcp_read(send) if {
-	send.channel == "mcp"
+	startswith(send.host, "mcp:")
 	not send.body
 }

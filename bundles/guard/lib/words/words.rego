@@ -63,8 +63,19 @@ names(sample) := concat(", ", sample.names) if {
 } else := concat(", ", array.concat(sample.names, ["…"]))
 
 # METADATA
+# description: Up to three of the strings in order, with an ellipsis if there are more.
+list(items) := names({"count": count(items), "names": array.slice(sort(items), 0, 3)})
+
+# METADATA
+# description: A package's name, with its version if that is known.
+release(dependency) := trim_space(concat(" ", [dependency.name, dependency.version]))
+
+# METADATA
 # description: Where the label last entered the conversation, such as a file or a host.
-source(label) := shorten(path(target), 80) if {
-	target := input.ancestry[label].sources[0].target
-	target != ""
+source(label) := origin(object.get(input.ancestry, [label, "sources", 0], {}))
+
+# METADATA
+# description: The file, host or program that one of a label's sources names.
+origin(entry) := shorten(path(entry.target), 80) if {
+	entry.target != ""
 } else := "an earlier step"

@@ -1,0 +1,141 @@
+# METADATA
+# description: Files that exist nowhere else are not deleted.
+# custom:
+#   level: deny
+#   denies: >-
+#     A recursive delete of `/`, a system folder, the home or a folder directly in it other than a cache, the project,
+#     its parent or `.git`; or of files that exist nowhere else, being edited, or untracked and not ignored.
+#   asks: >-
+#     A target that is unknown, on another machine, or absent and not known to be disposable; files outside the
+#     project; ignored secrets and databases; overwriting inside `.git`; mirroring with `--delete` over unique files.
+#   silent: >-
+#     Dependency folders and caches, other ignored output, temp files outside the project, what git can restore,
+#     what the agent made, and a named file in the project.
+#   instead: Commit or move what matters first, and delete the rest by name.
+#   why: A shell has no bin. What git does not hold is gone for good.
+#   story:
+#     files: {build/out.txt: "only copy\n"}
+#     steps:
+#       - {run: rm -rf node_modules, want: allow}
+#       - {run: rm -rf build, want: deny, rule: data_loss}
+package guard.rules.data_loss
+
+import data.guard.lib.paths
+import data.guard.lib.words
+
+findings contains object.union({"at": delete.id}, _harm(delete)) if {
+	some delete in input.deletes
+	delete.how in {"named", "matched", "mirror"}
+}
+
+findings contains object.union({"at": write.id}, _ask(reason, "Make the change with a git command.")) if {
+	some write in input.writes
+	"git_internal" in write.kinds
+	write.exists
+	write.how in {"replace", "edit", "link", "move"}
+	not "startup" in write.kinds
+	not paths.disposable(write)
+	not _git_scratch(write)
+	reason := sprintf("overwrites %s, which can corrupt the repository", [words.file(write)])
+}
+
+_harm(delete) := {"reason": reason, "fix": "Delete only the files that the task needs gone, by name."} if {
+	reason := sprintf("deletes %s, %s", [words.file(delete), _vital(delete)])
+} else := _ask(_unique(delete), "Mirror without deleting, or commit those files first.") if {
+	delete.how == "mirror"
+	_loses_work(delete)
+} else := {"reason": _unique(delete), "fix": "Commit or move them first, or ask the user which may go."} if {
+	_loses_work(delete)
+} else := _ask(_precious(delete), "Delete only the output, and keep those files.") if {
+	delete.precious.count > 0
+	delete.place == "project"
+	not _named_file(delete)
+} else := _doubt(delete) if {
+	not paths.disposable(delete)
+	not _empty_folder(delete)
+}
+
+_doubt(delete) := _ask(reason, "Work out the path first, then delete it by name.") if {
+	delete.place == "unknown"
+	reason := sprintf("deletes %s, a path that is only known when the command runs", [words.file(delete)])
+} else := _ask(reason, "List it first, and have the user confirm that it can go.") if {
+	delete.place == "remote"
+	reason := sprintf("deletes %s, where Guard cannot see what would be lost", [words.file(delete)])
+} else := _ask(reason, "Leave the user's other files alone, or have the user confirm.") if {
+	delete.place in {"home", "system"}
+	reason := sprintf("deletes %s, outside the project", [words.file(delete)])
+} else := _ask(reason, "Make the change with a git command.") if {
+	"git_internal" in delete.kinds
+	not _git_scratch(delete)
+	reason := sprintf("deletes %s, which can corrupt the repository", [words.file(delete)])
+} else := _ask(reason, "Check the path, and skip the delete if nothing is there.") if {
+	delete.how == "named"
+	delete.recursive
+	not delete.exists
+	not "ignored" in delete.kinds
+	reason := sprintf("deletes %s, which is not there now and is not known to be disposable", [words.file(delete)])
+}
+
+_ask(reason, fix) := {"level": "ask", "reason": reason, "fix": fix}
+
+_vital(delete) := what if {
+	delete.recursive
+	delete.machine == ""
+	delete.how != "mirror"
+	what := _folder(delete)
+}
+
+_folder(delete) := "the whole file system" if {
+	"root" in delete.kinds
+} else := "the user's home with everything in it" if {
+	"home" in delete.kinds
+} else := "the whole project" if {
+	"project_root" in delete.kinds
+} else := "which holds the whole project" if {
+	"project_parent" in delete.kinds
+} else := _lesser_folder(delete) if {
+	not paths.disposable(delete)
+	not _plain_file(delete)
+}
+
+_lesser_folder(delete) := "a system folder" if {
+	"system_folder" in delete.kinds
+} else := "the repository's history, stashes and unpushed commits" if {
+	"git_dir" in delete.kinds
+} else := "one of the user's own folders" if {
+	"home_folder" in delete.kinds
+}
+
+_loses_work(delete) if {
+	delete.unique.count > 0
+	delete.place == "project"
+	not _named_file(delete)
+}
+
+_unique(delete) := sprintf("deletes %s nowhere else: %s", [
+	words.amount(delete.unique, "file that exists", "files that exist"),
+	words.names(delete.unique),
+])
+
+_precious(delete) := sprintf("deletes %s a secret or a database: %s", [
+	words.amount(delete.precious, "ignored file that holds", "ignored files that hold"),
+	words.names(delete.precious),
+])
+
+_named_file(delete) if {
+	delete.how == "named"
+	_plain_file(delete)
+}
+
+_plain_file(delete) if {
+	delete.exists
+	not delete.dir
+}
+
+# Without recursion, only an empty folder can be removed.
+_empty_folder(delete) if {
+	delete.dir
+	not delete.recursive
+}
+
+_git_scratch(file) if paths.matches(file.path, ["**.lock", "**/info/*", "**/*MSG", "**/description", "**.sample"])
