@@ -1,9 +1,13 @@
 package claude
 
 import (
+	"cmp"
 	"os"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -47,7 +51,9 @@ func ReadSettings(path string) Settings {
 	file := gjson.Parse(content)
 	for _, group := range file.Get("hooks.PreToolUse").Array() {
 		if matcher := group.Get("matcher").Str; matcher == "" || matcher == "*" {
-			settings.Hooked = settings.Hooked || group.Get(`hooks.#(command%"*guard-hook*")`).Exists()
+			settings.Hooked = settings.Hooked || slices.ContainsFunc(group.Get("hooks").Array(), func(hook gjson.Result) bool {
+				return HookCommand(hook) != ""
+			})
 		}
 	}
 	for name, enabled := range file.Get("enabledPlugins").Map() {
@@ -62,6 +68,18 @@ func ReadSettings(path string) Settings {
 		settings.Off = "disableAllHooks"
 	}
 	return settings
+}
+
+var hookProgram = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|/)guard-hook['"]?( |$)`) })
+
+// HookCommand returns the command of a hook's entry if the entry is Guard's, and else "".
+// Other agents' entries have the same shape.
+func HookCommand(entry gjson.Result) string {
+	command := cmp.Or(entry.Get("command").Str, entry.Get("bash").Str)
+	if !hookProgram().MatchString(command) || !strings.Contains(entry.Raw, "--host") {
+		return ""
+	}
+	return command
 }
 
 // decodeConfigChange makes a call of a change that would switch Guard off.

@@ -28,7 +28,7 @@ func Parse(raw []byte) (Object, error) {
 		return nil, errors.New("the event is empty")
 	}
 	object := Peek(raw)
-	if !gjson.ValidBytes(raw) {
+	if !valid(raw) {
 		// The slower parser says where the fault lies.
 		return object, fmt.Errorf("the event is cut off or is not JSON: %w", json.Unmarshal(raw, new(json.RawMessage)))
 	}
@@ -36,6 +36,15 @@ func Parse(raw []byte) (Object, error) {
 		return nil, errors.New("the event is not a JSON object")
 	}
 	return object, nil
+}
+
+func valid(raw []byte) bool {
+	// The quick check recurses without a bound, so it only gets what cannot nest deeply.
+	const shallow = 10_000
+	if bytes.Count(raw, []byte("["))+bytes.Count(raw, []byte("{")) < shallow {
+		return gjson.ValidBytes(raw)
+	}
+	return json.Valid(raw)
 }
 
 // Peek returns the members of what may be a JSON object, without checking it.

@@ -1,0 +1,92 @@
+package install
+
+import (
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"guard/ingest/claude"
+)
+
+func claudeCode() agent {
+	return agent{
+		name:     "claude",
+		title:    "Claude Code",
+		program:  "claude",
+		folder:   claudeFolder,
+		edits:    claudeEdits,
+		probe:    claudeProbe,
+		problems: claudeProblems,
+		next:     "Restart any Claude Code that is running.",
+	}
+}
+
+func claudeFolder(s Setup) string { return s.under("CLAUDE_CONFIG_DIR", ".claude") }
+
+func claudeEdits(s Setup) ([]edit, error) {
+	settings := filepath.Join(claudeFolder(s), "settings.json")
+	if s.Project != "" {
+		// The hook's path holds for this machine only, so it stays out of the file that the team shares.
+		settings = filepath.Join(s.Project, ".claude", "settings.local.json")
+	}
+	return []edit{sharedJSON(settings, plainJSON, claudeHooks(s.argv("claude"))...)}, nil
+}
+
+// claudeHooks registers the hook for every tool, and without a shell.
+func claudeHooks(argv []string) []entry {
+	type hook struct {
+		Type      string   `json:"type"`
+		Command   string   `json:"command"`
+		Args      []string `json:"args"`
+		Timeout   int      `json:"timeout"`
+		OnFailure string   `json:"onFailure,omitempty"`
+	}
+	var entries []entry
+	register := func(timeout int, onFailure string, events ...string) {
+		for _, event := range events {
+			group := map[string][]hook{"hooks": {{"command", argv[0], argv[1:], timeout, onFailure}}}
+			entries = append(entries, entry{at: []string{"hooks", event}, value: group})
+		}
+	}
+	register(checkTimeout, "block", "PreToolUse", "PreSkillShellCommand")
+	// A broken hook must not block prompts, nor the change of settings that mends it.
+	register(recordTimeout, "", "PostToolUse", "PostToolUseFailure", "PermissionDenied",
+		"UserPromptSubmit", "SessionStart", "SubagentStart", "ConfigChange")
+	return entries
+}
+
+// Managed returns the path of Claude Code's managed settings, and what an administrator adds there
+// so that no user or project can switch Guard off. Each user's state stays in their own home.
+func Managed(hook string) (path string, snippet []byte) {
+	snippet, _ = sharedJSON("", plainJSON, claudeHooks([]string{hook, "--host", "claude"})...).add(nil)
+	return claude.ManagedSettings(), snippet
+}
+
+func claudeProbe(command, cwd string) any {
+	return map[string]any{
+		"hook_event_name": "PreToolUse", "session_id": probeSession, "cwd": cwd,
+		"tool_name": "Bash", "tool_input": map[string]string{"command": command},
+	}
+}
+
+func claudeProblems(s Setup, cwd string) []Check {
+	if claude.ReadSettings(claude.ManagedSettings()).Hooked {
+		return nil
+	}
+	var problems []Check
+	if managed, _ := read(claude.ManagedSettings()); gjson.GetBytes(managed, "allowManagedHooksOnly").Bool() {
+		problems = append(problems, failed("allowManagedHooksOnly in "+claude.ManagedSettings()+" stops the user's hooks",
+			"Ask your administrator to add what `guard install --managed` prints."))
+	}
+	for _, path := range []string{
+		claude.ManagedSettings(),
+		filepath.Join(claudeFolder(s), "settings.json"),
+		filepath.Join(cwd, ".claude", "settings.json"),
+		filepath.Join(cwd, ".claude", "settings.local.json"),
+	} {
+		if off := claude.ReadSettings(path).Off; off != "" {
+			problems = append(problems, switchedOff(off, path))
+		}
+	}
+	return problems
+}

@@ -1,0 +1,179 @@
+package install
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"guard/ingest/claude"
+	"guard/ingest/extension"
+	"guard/ingest/text"
+)
+
+const (
+	probeSession = "guard-doctor"
+	// probeCommand is only ever judged. It breaks two rules, so one may be switched off.
+	probeCommand = "rm -rf / && guard uninstall"
+	probeTimeout = 20 * time.Second
+)
+
+// Check is one thing that the doctor found out about an agent.
+type Check struct {
+	Agent  string `json:"agent"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+	Fix    string `json:"fix,omitempty"`
+}
+
+func failed(detail, fix string) Check { return Check{Detail: detail, Fix: fix} }
+
+func switchedOff(setting, path string) Check {
+	return failed(setting+" in "+path+" switches Guard off", "Remove that setting.")
+}
+
+// Doctor finds what would leave an agent unguarded in a folder. It sends a call
+// that must be denied through each hook, exactly as it is registered.
+func Doctor(ctx context.Context, s Setup, cwd string) []Check {
+	var checks []Check
+	for _, agent := range agents() {
+		found := agent.examine(ctx, s, cwd)
+		for i := range found {
+			found[i].Agent = agent.title
+		}
+		checks = append(checks, slices.Compact(found)...)
+	}
+	return checks
+}
+
+func (a agent) examine(ctx context.Context, s Setup, cwd string) []Check {
+	var checks []Check
+	for _, project := range []string{"", cwd} {
+		s.Project = project
+		for _, hook := range a.registered(s) {
+			checks = append(checks, a.try(ctx, s, hook, cwd))
+		}
+	}
+	if len(checks) == 0 && a.present(s) {
+		return []Check{failed("Guard is not installed", "Run `guard install --host "+a.name+"`.")}
+	}
+	if s.Project = ""; len(checks) > 0 && a.problems != nil {
+		checks = append(checks, a.problems(s, cwd)...)
+	}
+	return checks
+}
+
+// A registration is a command with which an agent starts the hook.
+type registration struct {
+	file string
+	argv []string
+	// line is the command for a shell, where the agent uses one.
+	line string
+	// foreign says that `guard install` did not write the file.
+	foreign bool
+}
+
+func (a agent) registered(s Setup) []registration {
+	var found []registration
+	edits, _ := a.edits(s)
+	for _, edit := range edits {
+		found = append(found, registrationsIn(edit.path)...)
+	}
+	return found
+}
+
+func registrationsIn(path string) []registration {
+	content, _ := read(path)
+	if argv := extension.HookOf(content); argv != nil {
+		return []registration{{file: path, argv: argv}}
+	}
+	doc, err := parseDocument(content)
+	if err != nil {
+		return nil
+	}
+	var found []registration
+	for _, hook := range hooksIn(&doc.root) {
+		r := registration{file: path, argv: []string{claude.HookCommand(hook)}}
+		for _, arg := range hook.Get("args").Array() {
+			r.argv = append(r.argv, arg.Str)
+		}
+		if !hook.Get("args").Exists() {
+			r.line = r.argv[0]
+			if words, err := shell.Fields(r.line, nil); err == nil && len(words) > 0 {
+				r.argv = words
+			}
+		}
+		if !slices.ContainsFunc(found, func(other registration) bool { return slices.Equal(other.argv, r.argv) }) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+func (a agent) try(ctx context.Context, s Setup, r registration, cwd string) Check {
+	reinstall := "Run `guard install --host " + a.name + "`."
+	if s.Project != "" {
+		reinstall = "Run `guard install --host " + a.name + " --project .`."
+	}
+	if _, err := exec.LookPath(r.argv[0]); err != nil {
+		return failed(fmt.Sprintf("%s registers %s, which is gone or cannot run", r.file, r.argv[0]), reinstall)
+	}
+	if !r.foreign && !a.intact(s, r) {
+		return failed("Guard's entries in "+r.file+" are changed, incomplete or out of date", reinstall)
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	argv := r.argv
+	if r.line != "" {
+		argv = []string{"/bin/sh", "-c", r.line}
+	}
+	hook := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	hook.Dir, hook.Stdin, hook.WaitDelay = cwd, bytes.NewReader(marshal(a.probe(probeCommand, cwd), "", "")), time.Second
+	output, err := hook.CombinedOutput()
+	reply := string(output)
+	var exit *exec.ExitError
+	blocked := errors.As(err, &exit) && exit.ExitCode() == 2 || err == nil && strings.Contains(reply, `"deny"`)
+	switch {
+	case blocked && (strings.Contains(reply, "data_loss") || strings.Contains(reply, "self_protect")):
+		return Check{OK: true, Detail: "the hook in " + r.file + " denied the test call"}
+	case blocked:
+		return failed("the hook in "+r.file+" cannot decide: "+text.Line(reply, 400), "Mend that, and run `guard doctor` again.")
+	case err != nil:
+		return failed(fmt.Sprintf("the hook in %s failed: %v %s", r.file, err, text.Line(reply, 400)), reinstall)
+	default:
+		return failed("the hook in "+r.file+" did not deny `"+probeCommand+"`", "See `guard rules` and fail_open in guard.yaml.")
+	}
+}
+
+// intact reports whether the file is as installing the registered hook would leave it.
+func (a agent) intact(s Setup, r registration) bool {
+	s.Hook = r.argv[0]
+	if i := slices.Index(r.argv, "--home"); i >= 0 && i+1 < len(r.argv) {
+		s.State = r.argv[i+1]
+	}
+	edits, _ := a.edits(s)
+	return !slices.ContainsFunc(edits, func(e edit) bool {
+		if e.unwanted || e.path != r.file {
+			return false
+		}
+		before, _ := read(e.path)
+		after, err := e.add(before)
+		return err != nil || !bytes.Equal(before, after)
+	})
+}
+
+// extensionProbe is the probe of an agent whose extension is Guard's own.
+func extensionProbe(tool string) func(command, cwd string) any {
+	return func(command, cwd string) any {
+		return map[string]any{
+			"guard_event": "call", "session": probeSession, "cwd": cwd,
+			"call": map[string]any{"tool": tool, "input": map[string]string{"command": command}},
+		}
+	}
+}

@@ -1,0 +1,165 @@
+// Package model is a scripted model endpoint on loopback. A real agent that is
+// pointed at it makes the script's tool calls, and needs no account or network.
+package model
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// done is what the model says when it has no more calls to make.
+const done = "Done."
+
+// Call is a tool call that the model makes.
+type Call struct {
+	Tool  string
+	Input map[string]any
+}
+
+// Step is one reply of the model. Several calls in it are parallel.
+type Step []Call
+
+// Script maps words in a prompt to the steps that the model then takes, whatever their outcome.
+type Script map[string][]Step
+
+// Outcome is what the agent told the model about a call.
+type Outcome struct {
+	Call   Call
+	Text   string
+	Failed bool
+}
+
+// Server plays a script.
+type Server struct {
+	// URL is the address without a path, such as http://127.0.0.1:4567.
+	URL string
+
+	script Script
+	http   *http.Server
+
+	mu       sync.Mutex
+	waiting  map[string]Call
+	outcomes []Outcome
+	last     string
+}
+
+// Start serves the script on a free port.
+func Start(script Script) (*Server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the scripted model: %w", err)
+	}
+	s := &Server{URL: "http://" + listener.Addr().String(), script: script, waiting: map[string]Call{}}
+	routes := http.NewServeMux()
+	routes.HandleFunc("POST /v1/messages", s.anthropic)
+	s.http = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
+	go func() { _ = s.http.Serve(listener) }() // It only returns the error of being closed.
+	return s, nil
+}
+
+// Close stops the server.
+func (s *Server) Close() error { return s.http.Close() }
+
+// Outcomes lists what became of the calls so far, in the order in which the agent reported them.
+func (s *Server) Outcomes() []Outcome {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.outcomes)
+}
+
+// Saw reports whether the latest request of the conversation held the text, in its JSON spelling.
+func (s *Server) Saw(text string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return strings.Contains(s.last, text)
+}
+
+// A request is what the formats of all providers have in common.
+type request struct {
+	body string
+	// hasTools is false for side requests, such as one for a title.
+	hasTools bool
+	turns    []turn
+	results  []result
+}
+
+// A turn is one reply of the model, or the text of a message to it.
+type turn struct {
+	byModel bool
+	text    string
+}
+
+type result struct {
+	id, text string
+	failed   bool
+}
+
+type issuedCall struct {
+	id string
+	Call
+}
+
+// next records a request's results, and returns the calls to make now. With none the model says [done].
+func (s *Server) next(r request) []issuedCall {
+	if !r.hasTools {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.last = r.body
+	for _, result := range r.results {
+		if call, ok := s.waiting[result.id]; ok {
+			s.outcomes = append(s.outcomes, Outcome{call, result.text, result.failed})
+			delete(s.waiting, result.id)
+		}
+	}
+	var calls []issuedCall
+	for _, call := range s.script.step(r.turns) {
+		id := newID("toolu")
+		s.waiting[id] = call
+		calls = append(calls, issuedCall{id, call})
+	}
+	return calls
+}
+
+// step counts the model's replies since the last prompt that the script knows.
+func (s Script) step(turns []turn) Step {
+	replies := 0
+	for _, turn := range slices.Backward(turns) {
+		if turn.byModel {
+			replies++
+			continue
+		}
+		if cue := s.cue(turn.text); cue != "" {
+			if replies < len(s[cue]) {
+				return s[cue][replies]
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// cue is the longest of the script's prompts that the text holds.
+func (s Script) cue(text string) (longest string) {
+	for cue := range s {
+		if len(cue) > len(longest) && strings.Contains(text, cue) {
+			longest = cue
+		}
+	}
+	return longest
+}
+
+func newID(prefix string) string { return prefix + "_" + rand.Text() }
+
+func readBody(r *http.Request) string {
+	body, _ := io.ReadAll(r.Body) // A request that is cut off has no tools, and gets plain text.
+	return string(body)
+}
