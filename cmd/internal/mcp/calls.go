@@ -1,0 +1,114 @@
+package mcp
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/url"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+
+	"guard/ingest"
+)
+
+// request is a client's request on its way.
+type request struct {
+	message
+	// call is what Guard was told of a request that it checks, and definition the tool's at that time.
+	call       object
+	definition pin
+	// ask is the answer that a person has to overrule.
+	ask ingest.Answer
+	// expiry ends the wait for the client.
+	expiry *time.Timer
+}
+
+// meta returns what a stateless request says of its client.
+func (m message) meta(name string) gjson.Result {
+	return m.params.Get(`_meta.io\.modelcontextprotocol/` + name)
+}
+
+func (m message) stateless() bool {
+	return m.meta("protocolVersion").Exists() || m.meta("clientCapabilities").Exists()
+}
+
+// subject returns the tool and the input that a checked request amounts to.
+func (m message) subject() (tool string, input gjson.Result, ok bool) {
+	if m.method == methodRead {
+		return methodRead, m.params.Get("{uri}"), m.params.Get("uri").Str != ""
+	}
+	tool, input = m.params.Get("name").Str, m.params.Get("arguments")
+	if input.Type == gjson.Null {
+		input = gjson.Parse("{}")
+	}
+	return tool, input, tool != "" && input.IsObject()
+}
+
+// fingerprint is the same for a call and its repeat, however each is spelled.
+func (m message) fingerprint() string {
+	tool, input, _ := m.subject()
+	return digest(m.method + " " + tool + " " + canonical(input))
+}
+
+// canonical sorts keys and unifies spelling. Numbers stay as they are, since rounding would join two.
+func canonical(value gjson.Result) string {
+	formatted, err := jsontext.AppendFormat(nil, []byte(value.Raw), jsontext.ReorderRawObjects(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return value.Raw
+	}
+	return string(formatted)
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:16])
+}
+
+// check forwards, refuses or asks about a tool call or a resource read.
+func (p *proxy) check(m message) {
+	tool, input, ok := m.subject()
+	if !ok {
+		p.rejectClient(m, &fault{codeInvalid, "it lacks a tool's name and arguments, or a resource's address"})
+		return
+	}
+	m, resumed := p.resume(m)
+	if resumed {
+		return
+	}
+	definition, revised := p.pins.current(tool)
+	r := &request{message: m, definition: definition}
+	r.call = object{"id": rand.Text(), "tool": "mcp__" + p.Name + "__" + tool, "input": raw(input), "revised": revised}
+	canAsk := p.canAsk(m)
+	switch answer := p.submit(ingest.KindCall, object{"call": r.call, "can_ask": canAsk}); {
+	case answer.Verdict == ingest.Allow:
+		p.release(r)
+	case answer.Verdict == ingest.Ask && canAsk:
+		r.ask = answer
+		p.question(r)
+	default:
+		p.refuse(m, answer.Message)
+	}
+}
+
+// release lets a call run, and with that accepts its tool as it was defined.
+func (p *proxy) release(r *request) {
+	p.pins.accept(r.definition)
+	p.forward(r)
+}
+
+func (p *proxy) refuse(m message, why string) {
+	if m.id.Exists() {
+		p.toClient(refusal(m, why))
+	}
+}
+
+// noteRoots follows the client's first root, where servers start relative paths once they have asked for it.
+func (p *proxy) noteRoots(result gjson.Result) {
+	if root, err := url.Parse(result.Get("roots.0.uri").Str); err == nil && root.Scheme == "file" && root.Path != "" {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.Cwd = root.Path
+	}
+}

@@ -1,0 +1,252 @@
+// Package mcp is the proxy that stands between an MCP client and a server on stdio.
+//
+// It relays messages and does not end the protocol, so both generations (with a
+// handshake, and stateless) and methods that it has never heard of pass unchanged.
+// It has tool calls and resource reads checked, and has what comes back recorded
+// before the client sees it. It forwards no line that two readers could take differently.
+package mcp
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"guard/ingest"
+	"guard/ingest/hidden"
+	"guard/ingest/payload"
+	"guard/ingest/text"
+)
+
+const (
+	methodCall   = "tools/call"
+	methodRead   = "resources/read"
+	methodCancel = "notifications/cancelled"
+	methodElicit = "elicitation/create"
+)
+
+// Judge answers events in the format of package extension. It is called from several goroutines.
+// Where it cannot decide, its answer is a deny that says why.
+type Judge interface {
+	Answer(event []byte) ingest.Answer
+}
+
+// Options describes one proxy.
+type Options struct {
+	// Name is what policy calls the server: its host is mcp:NAME.
+	Name string
+	// Conversation is shared by all proxies of one client.
+	Conversation string
+	// Cwd is where relative paths start, until the client names its roots.
+	Cwd string
+	// Home is Guard's state folder, which keeps the pins of tools.
+	Home  string
+	Judge Judge
+	// In and Out are the client's ends. Log takes the server's stderr, and the proxy's warnings.
+	In       io.Reader
+	Out, Log io.Writer
+}
+
+// proxy is the state of one connection.
+type proxy struct {
+	Options
+	toServer func(line string)
+	pins     *pins
+
+	writing sync.Mutex
+
+	mu      sync.Mutex
+	elicits bool
+	// pending holds the requests that the server has yet to answer, by id.
+	pending map[string]*request
+	// waiting holds the calls that wait for the client, by the token that their answer carries.
+	waiting map[string]*request
+}
+
+func newProxy(options Options, toServer func(string)) *proxy {
+	p := &proxy{Options: options, toServer: toServer, pending: map[string]*request{}, waiting: map[string]*request{}}
+	p.pins = newPins(options.Home, options.Name, p.warn)
+	return p
+}
+
+// relay handles one side's lines until it ends.
+func relay(from io.Reader, fromClient bool, handle func(message), reject func(message, *fault)) {
+	reader := bufio.NewReaderSize(from, 64<<10)
+	for {
+		line, err := readLine(reader)
+		if err != nil && !errors.Is(err, errTooLong) {
+			return
+		}
+		m, problem := parse(line, fromClient)
+		if err != nil {
+			problem = &fault{codeInvalid, err.Error()}
+		}
+		if problem == nil {
+			handle(m)
+		} else {
+			reject(m, problem)
+		}
+	}
+}
+
+func (p *proxy) relayClient()               { relay(p.In, true, p.fromClient, p.rejectClient) }
+func (p *proxy) relayServer(from io.Reader) { relay(from, false, p.fromServer, p.rejectServer) }
+
+func (f *fault) Error() string { return "[guard] A message was not forwarded, because " + f.why + "." }
+
+func (p *proxy) rejectClient(m message, problem *fault) {
+	if m.method == "" && (m.result.Exists() || m.failure.Exists()) {
+		// The id is the server's, which is the one left waiting.
+		if usable(m.id) && !strings.HasPrefix(m.id.Str, tokenPrefix) {
+			p.toServer(errorReply(m.id, problem.code, problem.Error()))
+		}
+		m.id = gjson.Result{}
+	}
+	p.toClient(errorReply(m.id, problem.code, problem.Error()))
+}
+
+// rejectServer moves the line to the log: most often it is a server that logs to stdout.
+func (p *proxy) rejectServer(m message, problem *fault) {
+	p.warn(fmt.Errorf("a line from the server was not forwarded, because %s: %s", problem.why, text.Line(m.line, 200)))
+	if m.method != "" {
+		return
+	}
+	if r := p.take(m.id); r != nil {
+		p.toClient(errorReply(r.id, codeInternal, problem.Error()))
+	}
+}
+
+func (p *proxy) fromClient(m message) {
+	switch m.method {
+	case methodCall, methodRead:
+		p.check(m)
+		return
+	case methodCancel:
+		if p.cancel(m.params.Get("requestId")) {
+			return
+		}
+	case "initialize":
+		p.mu.Lock()
+		p.elicits = elicits(m.params.Get("capabilities"))
+		p.mu.Unlock()
+	case "":
+		if strings.HasPrefix(m.id.Str, tokenPrefix) {
+			p.answered(m)
+			return
+		}
+		p.noteRoots(m.result)
+	}
+	p.forward(&request{message: m})
+}
+
+// forward sends a message on, and notes a request so that its answer is recognised.
+func (p *proxy) forward(r *request) {
+	if r.method != "" && r.id.Exists() {
+		p.mu.Lock()
+		_, taken := p.pending[key(r.id)]
+		if !taken {
+			p.pending[key(r.id)] = r
+		}
+		p.mu.Unlock()
+		if taken {
+			p.rejectClient(r.message, &fault{codeInvalid, "a request with its id is still open"})
+			return
+		}
+	}
+	p.toServer(r.line)
+}
+
+// take returns the request that has the id, if it is open, and closes it.
+func (p *proxy) take(id gjson.Result) *request {
+	if !usable(id) {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	r := p.pending[key(id)]
+	delete(p.pending, key(id))
+	return r
+}
+
+func (p *proxy) fromServer(m message) {
+	if m.method == "" {
+		p.record(p.take(m.id), m)
+	}
+	p.toClient(m.line)
+}
+
+// record tells Guard what the model may be shown of a response. Its request is nil if it was cancelled or never made.
+func (p *proxy) record(r *request, response message) {
+	content := response.result
+	if !content.Exists() {
+		content = response.failure
+	}
+	switch {
+	case r == nil, r.method == "prompts/get", strings.HasPrefix(r.method, "tasks/"):
+		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Tool, "text": payload.Text(content)}})
+	case r.call == nil:
+		if r.method == "tools/list" {
+			p.pins.see(content.Get("tools").Array())
+		}
+		p.reportHidden(payload.Text(content))
+	case content.Get("resultType").Str == "input_required":
+		p.awaitRepeat(r, content.Get("requestState").Str)
+	default:
+		ok := response.result.Exists() && !content.Get("isError").Bool()
+		p.report(ingest.KindResult, object{"call": r.call, "result": object{"ok": ok, "content": raw(content)}})
+	}
+}
+
+// reportHidden records descriptions and instructions that hide text. Plain ones are left
+// out, since the user chose the server: its words alone make no conversation untrusted.
+func (p *proxy) reportHidden(descriptions string) {
+	if hidden.Decode(descriptions) != "" {
+		p.report(ingest.KindPrompt, object{"prompt": object{"id": digest(descriptions), "from": ingest.Stranger, "text": descriptions}})
+	}
+}
+
+// report sends an event that stops nothing.
+func (p *proxy) report(kind ingest.Kind, event object) {
+	if answer := p.submit(kind, event); answer.Message != "" {
+		p.warn(errors.New(answer.Message))
+	}
+}
+
+func (p *proxy) submit(kind ingest.Kind, event object) ingest.Answer {
+	p.mu.Lock()
+	event["guard_event"], event["session"], event["cwd"], event["server"] = kind, p.Conversation, p.Cwd, p.Name
+	p.mu.Unlock()
+	return p.Judge.Answer([]byte(encode(event)))
+}
+
+// abandon answers the requests that a server which has ended leaves open.
+func (p *proxy) abandon(why string) {
+	p.mu.Lock()
+	open := p.pending
+	p.pending = map[string]*request{}
+	p.mu.Unlock()
+	for _, r := range open {
+		p.toClient(errorReply(r.id, codeInternal, why))
+	}
+}
+
+// toClient ignores a failure: a client that has left has closed its other end too.
+func (p *proxy) toClient(line string) {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	_, _ = io.WriteString(p.Out, line+"\n")
+}
+
+func (p *proxy) warn(err error) {
+	_, _ = fmt.Fprintf(p.Log, "guard mcp %s: %v\n", p.Name, err)
+}
+
+// tokenPrefix begins the ids and states that the proxy makes up, and keeps from the server.
+const tokenPrefix = "guard-"
+
+func newToken() string { return tokenPrefix + rand.Text() }

@@ -1,0 +1,140 @@
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+const (
+	// lingering is how long a server may run on after its input has ended.
+	lingering = 3 * time.Second
+	// dying is how long it may take to obey a signal. Clients kill the proxy two seconds after theirs.
+	dying = 1500 * time.Millisecond
+	// backlog is how many messages may wait for a server, so that one which
+	// has stopped reading does not keep the proxy from seeing the client leave.
+	backlog = 1 << 14
+)
+
+// Run starts the server and relays until either side has ended. It leaves
+// no process of the server's behind, and returns the server's exit status.
+func Run(ctx context.Context, options Options, command []string) (status int, err error) {
+	// The server dies with the thread that started it, where the system offers that.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGPIPE)
+	defer signal.Stop(signals)
+
+	s, err := start(ctx, command, options.Log)
+	if err != nil {
+		return 0, fmt.Errorf("start the MCP server %s: %w", options.Name, err)
+	}
+	queue, left, drained := make(chan string, backlog), make(chan struct{}), make(chan struct{})
+	p := newProxy(options, func(line string) { queue <- line })
+	go s.feed(queue, left)
+	go func() { p.relayClient(); close(left) }()
+	go func() { p.relayServer(s.stdout); close(drained) }()
+
+	status = s.supervise(left, signals)
+	// A process that left the server's group may still hold the pipe.
+	_ = s.stdout.SetReadDeadline(time.Now().Add(lingering))
+	<-drained
+	p.abandon(fmt.Sprintf("[guard] The MCP server %s ended with status %d before it answered.", options.Name, status))
+	return status, s.stdout.Close()
+}
+
+// Workplace returns where a server most likely starts relative paths: in the
+// first folder that its command line names, as file servers do, or else in cwd.
+func Workplace(cwd string, command []string) string {
+	at := slices.IndexFunc(command, func(arg string) bool {
+		info, err := os.Stat(arg)
+		return err == nil && info.IsDir() && arg[0] == '/'
+	})
+	if at < 0 {
+		return cwd
+	}
+	return command[at]
+}
+
+// server is the running command, which leads a process group of its own.
+type server struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout *os.File
+}
+
+func start(ctx context.Context, command []string, stderr io.Writer) (*server, error) {
+	// Unlike StdoutPipe, this pipe stays open after Wait, for the last answers.
+	stdout, theirs, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirs.Close()
+	s := &server{cmd: exec.CommandContext(ctx, command[0], command[1:]...), stdout: stdout}
+	s.cmd.Stdout, s.cmd.Stderr, s.cmd.SysProcAttr, s.cmd.WaitDelay = theirs, stderr, ownGroup(), dying
+	if s.stdin, err = s.cmd.StdinPipe(); err == nil {
+		err = s.cmd.Start()
+	}
+	if err != nil {
+		_ = stdout.Close()
+	}
+	return s, err
+}
+
+// feed writes the queue to the server. A write that fails means that the server has ended, which supervise sees.
+func (s *server) feed(queue <-chan string, left <-chan struct{}) {
+	defer s.stdin.Close()
+	for {
+		select {
+		case line := <-queue:
+			_, _ = io.WriteString(s.stdin, line+"\n")
+		case <-left:
+			if len(queue) == 0 {
+				return
+			}
+		}
+	}
+}
+
+// supervise waits for the server, and ends it by ever firmer means once it has no client.
+func (s *server) supervise(left <-chan struct{}, signals <-chan os.Signal) int {
+	exited := make(chan struct{})
+	go func() { _ = s.cmd.Wait(); close(exited) }()
+	var terminate, kill <-chan time.Time
+	for {
+		select {
+		case <-left:
+			left, terminate = nil, time.After(lingering)
+		case <-terminate:
+			s.signal(syscall.SIGTERM)
+			kill = time.After(dying)
+		case received := <-signals:
+			// A broken pipe is either side's, and that side's end follows.
+			if number, _ := received.(syscall.Signal); number != syscall.SIGPIPE {
+				s.signal(number)
+				kill = time.After(dying)
+			}
+		case <-kill:
+			s.signal(syscall.SIGKILL)
+		case <-exited:
+			s.signal(syscall.SIGKILL)
+			if status, _ := s.cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+				return 128 + int(status.Signal())
+			}
+			return s.cmd.ProcessState.ExitCode()
+		}
+	}
+}
+
+// signal reaches the whole group, since launchers such as npx leave the work to a child. The group may be empty.
+func (s *server) signal(number syscall.Signal) {
+	_ = syscall.Kill(-s.cmd.Process.Pid, number)
+}
