@@ -3,7 +3,6 @@ package git
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const maxCommits = 1000
@@ -33,9 +32,6 @@ func (r *Repo) Unpushed() (commits []string, whole bool, err error) {
 func (r *Repo) Forgotten() (commits []string, whole bool, err error) {
 	return r.commits("--reflog", "--not", "--all")
 }
-
-// History returns the commits that the current branch reaches.
-func (r *Repo) History() (commits []string, whole bool, err error) { return r.commits("HEAD") }
 
 func (r *Repo) commits(selection ...string) (commits []string, whole bool, err error) {
 	printed, whole, err := r.output(logArgs([]string{"--format=%h %s"}, selection)...)
