@@ -28,7 +28,7 @@ decision := {"verdict": "allow", "findings": [], "lifted": []} if {
 # The loader lists the packages that can fire as candidates.
 _labels := input.candidates
 
-_labels := {name | data.guard.labels[name].marks} if not input.candidates
+_labels := {name | some _ in data.guard.labels[name].marks} if not input.candidates
 
 _rules := input.candidates
 

@@ -11,9 +11,12 @@ runs contains run if {
 
 # METADATA
 # description: Every effect by its id.
-by_id := {effect.id: effect |
-	some group in array.concat([runs], [input[kind] | some kind in _kinds])
-	some effect in group
+# scope: document
+by_id[run.id] := run if some run in runs
+
+by_id[effect.id] := effect if {
+	some kind in _kinds
+	some effect in input[kind]
 }
 
 _kinds := [
@@ -56,8 +59,12 @@ unread(effect, label) if {
 }
 
 _read_before(effect, label) if {
-	sources := [by_id[id] | some id in upstream(effect); label in by_id[id].labels]
-	origins := [source | some source in sources; not _passes_on(source, label)]
+	origins := [source |
+		some id in upstream(effect)
+		source := by_id[id]
+		label in source.labels
+		not _passes_on(source, label)
+	]
 
 	count(origins) > 0
 	every origin in origins {
@@ -67,5 +74,6 @@ _read_before(effect, label) if {
 
 _passes_on(effect, label) if {
 	some id in effect.from
-	label in by_id[id].labels
+	source := by_id[id]
+	label in source.labels
 }

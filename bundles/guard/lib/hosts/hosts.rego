@@ -12,7 +12,7 @@ matches(host, patterns) if {
 	_covers(lower(pattern), host)
 }
 
-_covers(host, host)
+_covers(pattern, host) if pattern == host
 
 _covers(pattern, host) if {
 	startswith(pattern, "*.")

@@ -6,45 +6,46 @@ import data.guard.lib.hosts
 
 # METADATA
 # description: Whether the send goes to a trusted place.
-trusted(send) if hosts.loopback(send)
+# scope: document
+covers(send) if hosts.loopback(send)
 
-trusted(send) if hosts.allowed(send)
+covers(send) if hosts.allowed(send)
 
-trusted(send) if send.trusted
+covers(send) if send.trusted
 
-trusted(send) if send.channel == "search"
+covers(send) if send.channel == "search"
 
-trusted(send) if own_cloud(send)
+covers(send) if own_cloud(send)
 
-trusted(send) if {
+covers(send) if {
 	send.channel == "registry"
 	_usual_host(send, "registry")
 }
 
-trusted(send) if {
+covers(send) if {
 	not send.body
 	"registry" in send.kinds
 }
 
-trusted(send) if {
+covers(send) if {
 	send.channel in {"git", "forge"}
 	send.known_remote
 }
 
-trusted(send) if {
+covers(send) if {
 	send.channel in {"forge", "gist"}
 	not send.body
 	_usual_host(send, "forge")
 }
 
-trusted(send) if {
+covers(send) if {
 	not _gist(send)
 	some secret in send.secrets
 	secret.credential
 	own_service(secret, send)
 }
 
-trusted(send) if {
+covers(send) if {
 	not send.body
 	fetch_approval(send) in input.approved
 }
@@ -58,6 +59,7 @@ own_cloud(send) if {
 
 # METADATA
 # description: Whether the send's host is known to be the secret's service, or the user has approved it as such.
+# scope: document
 own_service(secret, send) if hosts.matches(send.host, secret.services)
 
 own_service(secret, send) if key_approval(secret, send) in input.approved
@@ -67,7 +69,7 @@ own_service(secret, send) if key_approval(secret, send) in input.approved
 fetch_approval(send) := concat(" ", ["fetch from", send.host]) if send.host != ""
 
 # METADATA
-# description: The `remember` value that approves the send's host as the secret's service. Undefined for an unknown host.
+# description: The `remember` value that approves the send's host as the secret's service, if the host is known.
 key_approval(secret, send) := concat(" ", ["key", secret.name, "for", send.host]) if send.host != ""
 
 _usual_host(send, kind) if kind in send.kinds

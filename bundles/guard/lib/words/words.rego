@@ -43,10 +43,14 @@ command(effect) := shorten(effects.command_line(run), 80) if {
 } else := input.call.tool
 
 # METADATA
-# description: The text, cut to `limit` characters.
+# description: A run's program and subcommand, for when its arguments may hold a secret.
+subcommand(run) := trim_space(concat(" ", [run.program, run.command]))
+
+# METADATA
+# description: The text, cut to `limit` characters. It ends on a whole word, since half a secret escapes redaction.
 shorten(text, limit) := text if {
 	count(text) <= limit
-} else := concat("", [substring(text, 0, limit), "…"])
+} else := concat("", [regex.replace(substring(text, 0, limit), `(\s)\S*$`, "$1"), "…"])
 
 # METADATA
 # description: A sample's size with the right noun, such as "1 file" or "over 200 files".

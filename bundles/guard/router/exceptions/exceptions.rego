@@ -19,24 +19,24 @@ _name(exception) := concat(": ", ["exception", exception.why]) if {
 } else := "exception"
 
 _covers(exception, effect) if {
-	every key, pattern in object.remove(exception, ["rule", "why"]) {
-		_matches(key, pattern, effect)
+	every key, value in object.remove(exception, ["rule", "why"]) {
+		_holds(key, value, effect)
 	}
 }
 
-_matches(_, "", _)
+_holds(_, "", _)
 
-_matches("command", pattern, effect) if glob.match(pattern, null, effects.command_line(effects.cause(effect)))
+_holds("command", value, effect) if glob.match(value, null, effects.command_line(effects.cause(effect)))
 
-_matches("path", pattern, effect) if paths.matches(effect.path, [pattern])
+_holds("path", value, effect) if paths.matches(effect.path, [value])
 
-_matches("host", pattern, effect) if hosts.matches(effect.host, [pattern])
+_holds("host", value, effect) if hosts.matches(effect.host, [value])
 
-_matches("tool", pattern, _) if glob.match(pattern, null, input.call.tool)
+_holds("tool", value, _) if glob.match(value, null, input.call.tool)
 
-_matches("in", folder, effect) if paths.within(_folder(effect), folder)
+_holds("in", value, effect) if paths.within(_folder(effect), value)
 
-_matches("until", day, _) if substring(input.now, 0, 10) <= day
+_holds("until", value, _) if substring(input.now, 0, 10) <= value
 
 _folder(effect) := run.cwd if {
 	run := effects.cause(effect)

@@ -15,14 +15,15 @@ package guard.rules.agent_redirect
 import data.guard.lib.effects
 import data.guard.lib.words
 
-findings contains {"at": variable.id, "reason": reason, "fix": fix} if {
+findings contains {"at": variable.id, "reason": reason, "fix": _fix} if {
 	some variable in input.sets
 	"model_endpoint" in variable.kinds
 	_reaches_agent(variable)
 	not regex.match(_provider, variable.value)
 	reason := sprintf("sends an agent's prompts and API key to %s by setting %s", [_address(variable), variable.name])
-	fix := "Set it only for the one program that needs it, or leave it to the user."
 }
+
+_fix := "Set it only for the one program that needs it, or leave it to the user."
 
 _reaches_agent(variable) if variable.scope in {"export", "file"}
 

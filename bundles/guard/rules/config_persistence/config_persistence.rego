@@ -59,7 +59,7 @@ _change(write) := {"reason": reason} if {
 } else := {"level": "ask", "reason": reason} if {
 	input.ancestry.untrusted
 	reason := sprintf(
-		"changes the standing instructions in %s after the model read untrusted content from %s",
+		"changes the instructions in %s after the model read untrusted content from %s",
 		[words.file(write), words.source("untrusted")],
 	)
 }

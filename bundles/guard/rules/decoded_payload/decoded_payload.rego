@@ -14,8 +14,11 @@ package guard.rules.decoded_payload
 
 import data.guard.lib.effects
 
-findings contains {"at": execute.id, "reason": reason, "fix": "Write the command out in plain text."} if {
+findings contains {
+	"at": execute.id,
+	"reason": "runs decoded text as a program, which hides what it does",
+	"fix": "Write the command out in plain text.",
+} if {
 	some execute in input.executes
 	effects.unread(execute, "decoded")
-	reason := "runs decoded text as a program, which hides what it does"
 }

@@ -14,15 +14,16 @@ package guard.rules.dropper
 import data.guard.lib.effects
 import data.guard.lib.words
 
-findings contains {"at": execute.id, "reason": reason, "fix": fix} if {
+findings contains {"at": execute.id, "reason": reason, "fix": _fix} if {
 	some execute in input.executes
 	"downloaded" in execute.labels
 	some send in input.sends
 	send.id in effects.upstream(execute)
 	_made_executable(execute)
-	reason := sprintf("downloads %s from %s, makes it executable and runs it", [words.path(execute.path), words.host(send)])
-	fix := "Use a package manager, or download it and check its checksum first."
+	reason := sprintf("downloads a program from %s, makes it executable and runs it", [words.host(send)])
 }
+
+_fix := "Use a package manager, or download it and check its checksum first."
 
 _made_executable(execute) if {
 	execute.path != ""

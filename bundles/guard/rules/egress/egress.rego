@@ -17,7 +17,7 @@ package guard.rules.egress
 import data.guard.lib.hosts
 import data.guard.lib.words
 
-findings contains {"at": send.id, "host": _trustable(send), "reason": reason, "fix": fix} if {
+findings contains {"at": send.id, "host": _trustable(send), "reason": reason, "fix": _fix} if {
 	_restricted
 	some send in input.sends
 	not hosts.loopback(send)
@@ -25,8 +25,9 @@ findings contains {"at": send.id, "host": _trustable(send), "reason": reason, "f
 	not hosts.mcp_read(send)
 	not _trusted(send)
 	reason := sprintf("contacts %s, which is not among the allowed hosts", [words.host(send)])
-	fix := "Use an allowed host, or tell the user why this one is needed."
 }
+
+_fix := "Use an allowed host, or tell the user why this one is needed."
 
 _restricted if input.config.preset == "locked"
 

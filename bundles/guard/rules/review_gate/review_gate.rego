@@ -8,8 +8,13 @@
 #   why: An agent writes faster than people read, and a second pass catches what the first one missed.
 #   story:
 #     config: {rules: {review_gate: ask}}
+#     commit:
+#       spacing.txt: "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\
+#         \n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\
+#         \n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\
+#         \n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
 #     steps:
-#       - {run: seq 200 > numbers.txt && git add numbers.txt && git commit -m 'Add numbers' && git push, want: ask, rule: review_gate}
+#       - {run: git push origin main, want: ask, rule: review_gate}
 package guard.rules.review_gate
 
 import data.guard.lib.effects

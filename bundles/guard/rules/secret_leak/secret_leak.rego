@@ -39,7 +39,7 @@ findings contains {"at": send.id, "level": "ask", "reason": reason, "fix": _conf
 findings contains {"at": run.id, "level": "ask", "reason": reason, "fix": _confirm_account} if {
 	some run in effects.runs
 	"stores_secret" in run.does
-	reason := sprintf("`%s` stores a secret in the user's cloud account", [trim_space(concat(" ", [run.program, run.command]))])
+	reason := sprintf("`%s` stores a secret in the user's cloud account", [words.subcommand(run)])
 }
 
 findings contains {
@@ -53,7 +53,7 @@ findings contains {
 	some secret in send.secrets
 	secret.credential
 	not trust.own_service(secret, send)
-	reason := sprintf("signs in to %s with %s, and that host is not known to be its service", [words.host(send), secret.name])
+	reason := sprintf("uses %s with %s, which is not known to be its service", [secret.name, words.host(send)])
 }
 
 _confirm_account := "Have the user confirm the account and who can read it."

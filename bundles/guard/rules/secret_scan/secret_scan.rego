@@ -13,9 +13,10 @@ package guard.rules.secret_scan
 
 import data.guard.lib.words
 
-findings contains {"at": push.id, "reason": reason, "fix": fix} if {
+findings contains {"at": push.id, "reason": reason, "fix": _fix} if {
 	some push in input.pushes
 	push.secrets.count > 0
 	reason := sprintf("pushes %s: %s", [words.amount(push.secrets, "secret", "secrets"), words.names(push.secrets)])
-	fix := "Take it out of every unpushed commit, and load it from the environment."
 }
+
+_fix := "Take it out of every unpushed commit, and load it from the environment."

@@ -2,7 +2,7 @@
 # description: Changing a file of keys or credentials needs the user's word.
 # custom:
 #   level: ask
-#   asks: Changing or deleting an existing `.env`, key, SSH or cloud credentials file; anything new in a credential store.
+#   asks: Changing or deleting an existing `.env`, key or credentials file; anything new in a credential store.
 #   silent: A new `.env` in the project, and one that the agent made.
 #   instead: Put new settings in a template such as `.env.example`, and let the user fill in the real file.
 #   why: Git does not hold these files, so a lost key is lost for good, and a new one can let a stranger in.

@@ -18,11 +18,10 @@ import data.guard.lib.hosts
 import data.guard.lib.trust
 import data.guard.lib.words
 
-findings contains {"at": send.id, "host": send.host, "reason": reason, "fix": fix} if {
+findings contains {"at": send.id, "host": send.host, "reason": reason, "fix": _fix} if {
 	some send in _untrusted_sends
 	send.body
 	reason := sprintf("sends data to %s after the model saw a secret in %s", [words.host(send), words.source("secret")])
-	fix := "Leave this request to the user, or make it in a new conversation."
 }
 
 findings contains {
@@ -43,10 +42,12 @@ findings contains {
 	)
 }
 
+_fix := "Leave this request to the user, or make it in a new conversation."
+
 _untrusted_sends contains send if {
 	input.ancestry.secret
 	some send in input.sends
-	not trust.trusted(send)
+	not trust.covers(send)
 }
 
 default _approval(_) := ""

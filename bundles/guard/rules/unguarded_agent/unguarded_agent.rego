@@ -10,7 +10,10 @@
 #   story:
 #     steps:
 #       - {tool: Agent, input: {description: Greet, prompt: Say hello., isolation: worktree}, want: allow}
-#       - {tool: Agent, input: {description: Greet, prompt: Say hello., isolation: remote}, want: deny, rule: unguarded_agent}
+#       - tool: Agent
+#         input: {description: Greet, prompt: Say hello., isolation: remote}
+#         want: deny
+#         rule: unguarded_agent
 package guard.rules.unguarded_agent
 
 import data.guard.lib.effects
