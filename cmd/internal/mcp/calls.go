@@ -79,9 +79,9 @@ func (p *proxy) check(m message) {
 	}
 	definition, revised := p.pins.current(tool)
 	r := &request{message: m, definition: definition}
-	r.call = object{"id": rand.Text(), "tool": "mcp__" + p.Name + "__" + tool, "input": raw(input), "revised": revised}
+	r.call = object{"id": rand.Text(), "tool": "mcp__" + p.Name + "__" + tool, "input": raw(input)}
 	canAsk := p.canAsk(m)
-	switch answer := p.submit(ingest.KindCall, object{"call": r.call, "can_ask": canAsk}); {
+	switch answer := p.submit(ingest.KindCall, object{"call": r.call, "revised": revised, "can_ask": canAsk}); {
 	case answer.Verdict == ingest.Allow:
 		p.release(r)
 	case answer.Verdict == ingest.Ask && canAsk:

@@ -1,0 +1,134 @@
+// Guard's plugin for OpenClaw. It only carries events to the hook, and answers back.
+import { askGuard } from "../extension/client.js";
+
+/** @typedef {import("openclaw/plugin-sdk/plugin-entry").OpenClawPluginApi} Api */
+/** @typedef {Parameters<Api["registerTrustedToolPolicy"]>[0]["evaluate"]} Evaluate */
+/** @typedef {import("../extension/protocol.d.ts").Event} GuardEvent */
+/** @typedef {{agentId?: string, sessionKey?: string, sessionId?: string, workspaceDir?: string}} Context */
+
+const ID = "guard";
+/** OpenClaw rejects an approval with a longer description. */
+const DESCRIPTION_LIMIT = 512;
+
+/**
+ * OpenClaw loads a plugin several times in one process, so its state cannot live in the module.
+ * @type {{
+ *   recorded: Promise<unknown>,
+ *   sessions: Map<string | undefined, {session: string, cwd: string}>,
+ *   running: Map<string, import("../extension/protocol.d.ts").Call>,
+ * }}
+ */
+const state = Reflect.get(globalThis, Symbol.for(ID)) ?? {
+  recorded: Promise.resolve(),
+  sessions: new Map(),
+  running: new Map(),
+};
+Reflect.set(globalThis, Symbol.for(ID), state);
+
+/**
+ * Reports an event. OpenClaw does not wait for its observers, so the next check does.
+ * @param {GuardEvent} event
+ */
+function record(event) {
+  state.recorded = state.recorded.then(() => askGuard(event));
+}
+
+/** @param {Context} ctx */
+const isSubagent = (ctx) => ctx.sessionKey?.includes(":subagent:") === true;
+
+/**
+ * A session's key outlasts `/new`, and its id does not. A subagent is announced by its key alone.
+ * @param {Api} api
+ * @param {Context} ctx
+ */
+function conversation(api, ctx) {
+  const session = (isSubagent(ctx) ? ctx.sessionKey : (ctx.sessionId ?? ctx.sessionKey)) ?? "gateway";
+  const cwd =
+    ctx.workspaceDir ??
+    state.sessions.get(ctx.sessionKey)?.cwd ??
+    api.runtime.agent.resolveAgentWorkspaceDir(api.config, ctx.agentId ?? "main");
+  state.sessions.set(ctx.sessionKey, { session, cwd });
+  return { session, cwd };
+}
+
+/**
+ * Groups, channels and webhooks carry other people's words, whoever starts the turn.
+ * @param {{senderId?: string, senderIsOwner?: boolean}} sender
+ * @param {Context} ctx
+ */
+function fromStranger(sender, ctx) {
+  return /:(group|channel|hook):/.test(ctx.sessionKey ?? "") || (Boolean(sender.senderId) && !sender.senderIsOwner);
+}
+
+/**
+ * @param {Api} api
+ * @returns {Evaluate}
+ */
+const judge = (api) => async (event, ctx) => {
+  // The calls inside these two come here by themselves.
+  if (event.toolName === "tool_call" || event.toolKind === "code_mode_exec") return undefined;
+  const where = conversation(api, ctx);
+  if (fromStranger(ctx.requester ?? {}, ctx)) {
+    // Not every run reports its prompt.
+    record({ ...where, guard_event: "prompt", prompt: { id: `run ${ctx.runId}`, text: "", from: "stranger" } });
+  }
+  await state.recorded;
+  const call = { id: event.toolCallId ?? "", tool: event.toolName, input: event.params };
+  const answer = await askGuard({ ...where, guard_event: "call", call, can_ask: Boolean(ctx.requester?.channel) });
+  if (answer.verdict === "deny") return { block: true, blockReason: answer.message ?? "[guard] Denied." };
+  const run = () => state.running.set(`${where.session} ${call.id}`, call);
+  if (answer.verdict === "allow") return void run();
+  return {
+    requireApproval: {
+      pluginId: ID,
+      title: `Guard: ${answer.rule}`.slice(0, 80),
+      description: `${answer.message}\n${answer.tool}: ${answer.target}`.slice(0, DESCRIPTION_LIMIT).toWellFormed(),
+      severity: "warning",
+      // OpenClaw would forget an "always".
+      allowedDecisions: ["allow-once", "deny"],
+      onResolution(resolution) {
+        const pick = resolution === "allow-once" ? "once" : "deny";
+        if (pick === "once") run();
+        record({ ...where, guard_event: "choice", choice: { decision: answer.decision ?? "", pick } });
+      },
+    },
+  };
+};
+
+/** @param {Api} api */
+function observe(api) {
+  api.on("before_agent_run", (event, ctx) => {
+    const relayed = isSubagent(ctx) || (ctx.inputProvenance?.kind ?? "external_user") !== "external_user";
+    const from = fromStranger(event, ctx) ? "stranger" : relayed ? "tool" : "user";
+    const prompt = /** @type {const} */ ({ id: `run ${ctx.runId}`, text: event.prompt, from });
+    record({ ...conversation(api, ctx), guard_event: "prompt", prompt });
+    return { outcome: "pass" };
+  });
+  api.on("after_tool_call", (event, ctx) => {
+    const where = conversation(api, ctx);
+    const key = `${where.session} ${event.toolCallId ?? ""}`;
+    const call = state.running.get(key);
+    // Blocked, invalid and unknown calls are reported too.
+    if (!call) return;
+    state.running.delete(key);
+    const { content, details } = /** @type {{content?: unknown, details?: {exitCode?: number}}} */ (event.result ?? {});
+    const result = { ok: !event.error && !details?.exitCode, content: content ?? event.result ?? event.error };
+    record({ ...where, guard_event: "result", call, result });
+  });
+  api.on("subagent_spawned", (_, ctx) => {
+    const parent = state.sessions.get(ctx.requesterSessionKey);
+    if (!parent || !ctx.childSessionKey) return;
+    record({ guard_event: "start", session: ctx.childSessionKey, parent: parent.session, reports_back: true });
+  });
+  api.on("session_end", (_, ctx) => void state.sessions.delete(ctx.sessionKey));
+}
+
+export default {
+  id: ID,
+  /** @param {Api} api */
+  register(api) {
+    // A policy, because `openclaw agent exec` never calls the before_tool_call hook.
+    api.registerTrustedToolPolicy({ id: ID, description: "Checks each call with Guard", evaluate: judge(api) });
+    observe(api);
+  },
+};
