@@ -49,6 +49,8 @@ type Event struct {
 	Subagent string
 	// Parent is the session whose history this one starts from.
 	Parent string
+	// Fresh says that the session is new although its id may have been used before.
+	Fresh bool
 	// Forked says that the session starts as a copy of another, which only its transcript names.
 	Forked bool
 	// ReportsBack says that the session works for Parent, which learns what it learns. A fork does not.
@@ -110,6 +112,8 @@ type Result struct {
 	OK bool
 	// Text is everything that the model is shown.
 	Text string
+	// Blind says that the agent did not pass on the output. Its history has the same result again, with Text.
+	Blind bool
 	// Refused says that the call never ran.
 	Refused bool
 	// Unattended says that something other than a person let the call run.

@@ -84,8 +84,3 @@ func decodeChoice(object payload.Object) (ingest.Choice, error) {
 		return choice, fmt.Errorf("%q is not an answer to an ask", choice.Pick)
 	}
 }
-
-// Encode writes an answer. An allow is spelled out too, so that silence is never taken for one.
-func Encode(answer ingest.Answer) ingest.Reply {
-	return payload.Reply(answer)
-}

@@ -56,6 +56,9 @@ export interface Answer {
   fix?: string;
   /** The host that the user could trust to lift the finding. */
   host?: string;
+  /** For an ask, what to put to the person. The first choice is the refusal. */
+  question?: string;
+  choices?: { label: string; pick: Pick }[];
   status?: Status;
 }
 
@@ -67,5 +70,9 @@ export interface Status {
   revision: string;
   fail_open: boolean;
   /** The last five decisions, the newest first. */
-  recent: Answer[] | null;
+  recent: Answer[];
+  /** The totals, for a status line. */
+  line: string;
+  /** All of the above, for /guard. */
+  report: string;
 }

@@ -8,7 +8,9 @@ import (
 	"guard/ingest"
 	"guard/ingest/claude"
 	"guard/ingest/extension"
+	"guard/ingest/goose"
 	"guard/ingest/payload"
+	"guard/ingest/pi"
 )
 
 // Default is the host of a hook that names none.
@@ -25,6 +27,8 @@ type entry struct {
 func all() []entry {
 	return []entry{
 		{name: Default, host: claude.Host{}},
+		{name: "pi", host: pi.Host{}},
+		{name: "goose", host: goose.Host{}},
 	}
 }
 

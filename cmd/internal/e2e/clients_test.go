@@ -22,6 +22,8 @@ type client struct {
 func clients() []client {
 	return []client{
 		claudeCode(),
+		pi(),
+		goose(),
 	}
 }
 

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/tidwall/gjson"
@@ -29,7 +30,19 @@ func claudeEdits(s Setup) ([]edit, error) {
 		// The hook's path holds for this machine only, so it stays out of the file that the team shares.
 		settings = filepath.Join(s.Project, ".claude", "settings.local.json")
 	}
-	return []edit{sharedJSON(settings, plainJSON, claudeHooks(s.argv("claude"))...)}, nil
+	hooks := sharedJSON(settings, plainJSON, claudeHooks(s.argv("claude"))...)
+	folder := filepath.Join(filepath.Dir(settings), "skills", "guard")
+	installed := len(registrationsIn(filepath.Join(folder, pluginHooks))) > 0
+	switch {
+	case !s.Mod && !installed:
+		return []edit{hooks}, nil
+	case !installed && exists(filepath.Join(folder, "SKILL.md")), !installed && exists(filepath.Join(folder, pluginHooks)):
+		return nil, fmt.Errorf("%s holds something other than Guard's plugin: move it away", folder)
+	}
+	// The plugin has the hooks too, and a second set would only cost time.
+	hooks.unwanted = true
+	plugin, err := pluginFiles(folder, s.argv("claude"))
+	return append(plugin, hooks), err
 }
 
 // claudeHooks registers the hook for every tool, and without a shell.

@@ -75,15 +75,16 @@ type registration struct {
 	argv []string
 	// line is the command for a shell, where the agent uses one.
 	line string
-	// foreign says that `guard install` did not write the file.
-	foreign bool
 }
 
 func (a agent) registered(s Setup) []registration {
 	var found []registration
 	edits, _ := a.edits(s)
 	for _, edit := range edits {
-		found = append(found, registrationsIn(edit.path)...)
+		// The mod's script names the hook too, but only to draw what the hook decided.
+		if !strings.HasSuffix(edit.path, pluginCommand) {
+			found = append(found, registrationsIn(edit.path)...)
+		}
 	}
 	return found
 }
@@ -124,7 +125,7 @@ func (a agent) try(ctx context.Context, s Setup, r registration, cwd string) Che
 	if _, err := exec.LookPath(r.argv[0]); err != nil {
 		return failed(fmt.Sprintf("%s registers %s, which is gone or cannot run", r.file, r.argv[0]), reinstall)
 	}
-	if !r.foreign && !a.intact(s, r) {
+	if !a.intact(s, r) {
 		return failed("Guard's entries in "+r.file+" are changed, incomplete or out of date", reinstall)
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)

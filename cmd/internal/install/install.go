@@ -59,6 +59,8 @@ var errNoProject = errors.New("it has no settings for one project: install witho
 func agents() []agent {
 	return []agent{
 		claudeCode(),
+		piAgent(),
+		gooseAgent(),
 	}
 }
 
