@@ -10,7 +10,6 @@ func Codex() Dialect {
 	return Dialect{
 		Agent: "codex",
 		Sent:  func(object payload.Object) bool { return object.Has("turn_id") },
-		kinds: claudeKinds(),
 		result: func(object payload.Object) ingest.Result {
 			response := object["tool_response"]
 			return ingest.Result{OK: !response.Get("isError").Bool(), Text: payload.Text(response)}

@@ -17,7 +17,6 @@ func Copilot() Dialect {
 			return object.Has("toolName") || object.Has("timestamp") && !object.Has("transcript_path")
 		},
 		restate: restateCopilot,
-		kinds:   claudeKinds(),
 		asks:    func(string) bool { return true },
 		result:  copilotResult,
 		reply: func(event ingest.Event, answer ingest.Answer) any {

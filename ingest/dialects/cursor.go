@@ -2,7 +2,6 @@ package dialects
 
 import (
 	"cmp"
-	"maps"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,19 +12,10 @@ import (
 
 // Cursor is Cursor's agent. Its general events see every tool but cannot ask; the older ones for the shell and MCP can.
 func Cursor() Dialect {
-	kinds := claudeKinds()
-	maps.Copy(kinds, map[string]ingest.Kind{
-		"sessionStart": ingest.KindStart, "beforeSubmitPrompt": ingest.KindPrompt,
-		"preToolUse": ingest.KindCall, "postToolUse": ingest.KindResult, "postToolUseFailure": ingest.KindResult,
-		"beforeShellExecution": ingest.KindCall, "afterShellExecution": ingest.KindResult,
-		"beforeMCPExecution": ingest.KindCall, "afterMCPExecution": ingest.KindResult,
-		"beforeReadFile": ingest.KindCall,
-	})
 	return Dialect{
 		Agent:   "cursor",
 		Sent:    func(object payload.Object) bool { return object.Has("cursor_version") || object.Has("workspace_roots") },
 		restate: restateCursor,
-		kinds:   kinds,
 		asks:    func(event string) bool { return event == "beforeShellExecution" || event == "beforeMCPExecution" },
 		result:  cursorResult,
 		reply:   cursorReply,

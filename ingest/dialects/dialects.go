@@ -21,7 +21,6 @@ type Dialect struct {
 
 	// restate gives a payload's members Claude Code's names. It may be nil.
 	restate func(payload.Object)
-	kinds   map[string]ingest.Kind
 	// asks says whether the agent puts an ask on this event to a person. It may be nil.
 	asks func(event string) bool
 	// result reads a call's outcome.
@@ -38,7 +37,7 @@ func (d Dialect) Decode(raw []byte) (ingest.Event, error) {
 	}
 	name := object.String("hook_event_name")
 	event := ingest.Event{
-		Kind:     d.kinds[name],
+		Kind:     kindOf(name),
 		Name:     name,
 		Agent:    d.Agent,
 		Session:  object.String("session_id"),
@@ -105,13 +104,19 @@ func (d Dialect) Encode(event ingest.Event, answer ingest.Answer) ingest.Reply {
 	return reply
 }
 
-// claudeKinds are the events that keep Claude Code's names.
-func claudeKinds() map[string]ingest.Kind {
-	return map[string]ingest.Kind{
-		"SessionStart": ingest.KindStart, "SubagentStart": ingest.KindStart,
-		"UserPromptSubmit": ingest.KindPrompt,
-		"PreToolUse":       ingest.KindCall,
-		"PostToolUse":      ingest.KindResult, "PostToolUseFailure": ingest.KindResult,
+// kindOf knows the events of all four agents, whose names do not clash.
+func kindOf(name string) ingest.Kind {
+	switch name {
+	case "SessionStart", "SubagentStart", "sessionStart":
+		return ingest.KindStart
+	case "UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt":
+		return ingest.KindPrompt
+	case "PreToolUse", "BeforeTool", "preToolUse", "beforeShellExecution", "beforeMCPExecution", "beforeReadFile":
+		return ingest.KindCall
+	case "PostToolUse", "PostToolUseFailure", "AfterTool", "postToolUse", "postToolUseFailure", "afterShellExecution", "afterMCPExecution":
+		return ingest.KindResult
+	default:
+		return ingest.KindOther
 	}
 }
 

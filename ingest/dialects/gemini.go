@@ -25,10 +25,6 @@ func Gemini() Dialect {
 				setServer(object, server, tool)
 			}
 		},
-		kinds: map[string]ingest.Kind{
-			"SessionStart": ingest.KindStart, "BeforeAgent": ingest.KindPrompt,
-			"BeforeTool": ingest.KindCall, "AfterTool": ingest.KindResult,
-		},
 		result: func(object payload.Object) ingest.Result {
 			text := payload.Text(object["tool_response"].Get("llmContent"))
 			// Gemini gives a command's exit code only if it is not 0.

@@ -7,8 +7,11 @@ import (
 
 	"guard/ingest"
 	"guard/ingest/claude"
+	"guard/ingest/dialects"
 	"guard/ingest/extension"
 	"guard/ingest/goose"
+	"guard/ingest/mcp"
+	"guard/ingest/openclaw"
 	"guard/ingest/payload"
 	"guard/ingest/pi"
 )
@@ -29,7 +32,17 @@ func all() []entry {
 		{name: Default, host: claude.Host{}},
 		{name: "pi", host: pi.Host{}},
 		{name: "goose", host: goose.Host{}},
+		dialect(dialects.Cursor()),
+		dialect(dialects.Gemini()),
+		dialect(dialects.Codex()),
+		dialect(dialects.Copilot()),
+		{name: "openclaw", host: openclaw.Host{}},
+		{name: mcp.Name, host: mcp.Host{}},
 	}
+}
+
+func dialect(d dialects.Dialect) entry {
+	return entry{name: d.Agent, host: d, sent: d.Sent}
 }
 
 // For returns the host that reads a payload which arrived on the named agent's hook.

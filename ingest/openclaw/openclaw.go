@@ -12,7 +12,7 @@ import (
 // Plugin is the plugin's source, for [extension.Bundle].
 //
 //go:embed plugin.js
-var Plugin string
+var Plugin []byte
 
 // Host is the plugin's side of the hook.
 type Host struct{}

@@ -24,6 +24,10 @@ func clients() []client {
 		claudeCode(),
 		pi(),
 		goose(),
+		openClaw(),
+		codex(),
+		copilot(),
+		gemini(),
 	}
 }
 

@@ -106,7 +106,7 @@ func registrationsIn(path string) []registration {
 		}
 		if !hook.Get("args").Exists() {
 			r.line = r.argv[0]
-			if words, err := shell.Fields(r.line, nil); err == nil && len(words) > 0 {
+			if words, err := shell.Fields(strings.TrimSuffix(r.line, orBlock), nil); err == nil && len(words) > 0 {
 				r.argv = words
 			}
 		}

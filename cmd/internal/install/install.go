@@ -61,6 +61,11 @@ func agents() []agent {
 		claudeCode(),
 		piAgent(),
 		gooseAgent(),
+		openClaw(),
+		codex(),
+		copilot(),
+		gemini(),
+		cursor(),
 	}
 }
 

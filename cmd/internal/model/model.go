@@ -59,6 +59,9 @@ func Start(script Script) (*Server, error) {
 	s := &Server{URL: "http://" + listener.Addr().String(), script: script, waiting: map[string]Call{}}
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST /v1/messages", s.anthropic)
+	routes.HandleFunc("POST /v1/chat/completions", s.chatCompletions)
+	routes.HandleFunc("POST /v1/responses", s.responses)
+	routes.HandleFunc("POST /v1beta/models/{action}", s.gemini)
 	s.http = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.http.Serve(listener) }() // It only returns the error of being closed.
 	return s, nil
@@ -157,7 +160,8 @@ func (s Script) cue(text string) (longest string) {
 	return longest
 }
 
-func newID(prefix string) string { return prefix + "_" + rand.Text() }
+// newID has only letters and digits, since some agents strip the rest.
+func newID(prefix string) string { return prefix + rand.Text() }
 
 func readBody(r *http.Request) string {
 	body, _ := io.ReadAll(r.Body) // A request that is cut off has no tools, and gets plain text.

@@ -1,0 +1,73 @@
+package install
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"guard/ingest/extension"
+	"guard/ingest/openclaw"
+)
+
+func openClaw() agent {
+	return agent{
+		name:     "openclaw",
+		title:    "OpenClaw",
+		program:  "openclaw",
+		folder:   openClawFolder,
+		edits:    openClawEdits,
+		probe:    extensionProbe("exec"),
+		problems: openClawProblems,
+		next:     "Restart the Gateway if it is running: openclaw gateway restart",
+	}
+}
+
+func openClawFolder(s Setup) string { return s.under("OPENCLAW_STATE_DIR", ".openclaw") }
+
+func openClawSettings(s Setup) string {
+	return cmp.Or(os.Getenv("OPENCLAW_CONFIG_PATH"), filepath.Join(openClawFolder(s), "openclaw.json"))
+}
+
+func openClawEdits(s Setup) ([]edit, error) {
+	if s.Project != "" {
+		return nil, errNoProject
+	}
+	type object = map[string]any
+	plugin := filepath.Join(openClawFolder(s), "extensions", "guard")
+	return []edit{
+		ownFile(filepath.Join(plugin, "index.js"), extension.Bundle(openclaw.Plugin, s.argv("openclaw"))),
+		ownJSON(filepath.Join(plugin, "package.json"), object{
+			"name": "guard", "version": "1.0.0", "type": "module", "openclaw": object{"extensions": []string{"./index.js"}},
+		}),
+		ownJSON(filepath.Join(plugin, "openclaw.plugin.json"), object{
+			"id": "guard", "name": "Guard",
+			// Without this the Gateway would not load the plugin.
+			"activation":   object{"onStartup": true},
+			"contracts":    object{"trustedToolPolicies": []string{"guard"}},
+			"configSchema": object{"type": "object", "additionalProperties": false},
+		}),
+		sharedJSON(openClawSettings(s), commentedJSON, entry{
+			at: []string{"plugins", "entries", "guard"}, how: assigned,
+			// The access shows the plugin each prompt, and who sent it.
+			value: object{"enabled": true, "hooks": object{"allowConversationAccess": true}},
+		}),
+	}, nil
+}
+
+func openClawProblems(s Setup, _ string) []Check {
+	path := openClawSettings(s)
+	plugins := settingsOf(path).Get("plugins")
+	problems := switches("plugins.enabled", gjson.False, path)
+	if plugins.Exists() && !plugins.Get("entries.guard.enabled").Bool() {
+		problems = append(problems, failed("plugins.entries.guard in "+path+" is not enabled", "Run `guard install --host openclaw`."))
+	}
+	if plugins.Get(`deny.#(=="guard")`).Exists() {
+		problems = append(problems, switchedOff(`"guard" in plugins.deny`, path))
+	}
+	if plugins.Get("allow.0").Exists() && !plugins.Get(`allow.#(=="guard")`).Exists() {
+		problems = append(problems, failed("plugins.allow in "+path+" leaves Guard out", `Add "guard" to that list.`))
+	}
+	return problems
+}
