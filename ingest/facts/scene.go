@@ -13,10 +13,14 @@
 package facts
 
 import (
-	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
 	"guard/ingest"
+	"guard/ingest/manifests"
+	"guard/ingest/places"
 	"guard/ingest/secrets"
 )
 
@@ -36,7 +40,27 @@ type Env struct {
 type Scene struct {
 	env     Env
 	effects ingest.Effects
-	count   int
+	// all holds the effects in the order of their ids.
+	all []ingest.Any
+
+	overlay node
+	probes  map[string]probe
+	bearing *bearings
+	// copies are the files and folders that the call has copied, by their place on the disk.
+	copies map[string]string
+	// doubts take back what hides a loss, once the code that may not run has ended.
+	doubts []func()
+	// maybe counts the nested calls of Maybe.
+	maybe int
+
+	// readings holds what each read found, by its id.
+	readings  map[string]view
+	secrets   []secrets.Secret
+	loaded    map[string][]secrets.Secret
+	variables map[string]*ingest.Set
+	repos     map[string]*repo
+	// visited counts the entries that searches have looked at.
+	visited int
 }
 
 // NewScene starts the view of one call. It touches nothing until an effect needs it.
@@ -51,138 +75,150 @@ func (s *Scene) Cwd() string { return s.env.Cwd }
 // Home returns the user's home.
 func (s *Scene) Home() string { return s.env.Home }
 
-// Project returns the repository around the working directory, else that directory, or "" if that is the home or above it.
-func (s *Scene) Project() string { return s.env.Cwd }
-
-// Branch returns the project's branch before the call, or "".
-func (s *Scene) Branch() string { return "" }
-
-// Remotes returns the project's remotes before the call, each as host/owner/name.
-func (s *Scene) Remotes() []string { return nil }
+// Secrets returns every secret that was loaded from a file during the call.
+func (s *Scene) Secrets() []secrets.Secret { return s.secrets }
 
 // Maybe runs add, whose effects may not happen: a branch, a loop's body, all that follows the first &&.
 // Within add they are seen in full. Afterwards what they made is still known, but a delete, stash
 // or commit among them no longer hides a later loss.
-func (s *Scene) Maybe(add func()) { add() }
-
-func (s *Scene) number(e *ingest.Effect) {
-	s.count++
-	e.ID = ingest.EffectID(s.count)
-}
-
-// Read adds a read. The caller gives Path, Spelled, Recursive, Partial and Withheld.
-// A device such as /dev/null yields no effect, and the ID stays "". Likewise for Write and Delete.
-func (s *Scene) Read(r *ingest.Read) {
-	s.number(&r.Effect)
-	s.effects.Reads = append(s.effects.Reads, r)
-}
-
-// ReadTree adds the read of a file or folder whose whole content flows on, as into an archive, a copy,
-// an upload or a recursive search. It returns the ids of that read and of the reads of the files within.
-func (s *Scene) ReadTree(r *ingest.Read) (ids []string) { s.Read(r); return []string{r.ID} }
-
-// Write adds a write. The caller gives Path, Spelled, How, Recursive, Grants, Text and Source.
-//
-// Text is the whole new text for "replace", and the added text for "append" and "edit". Source is the
-// absolute path that a "move" or a copy ("replace") takes the file from, or a "link"'s target as given.
-// Path is the file itself, never the folder that it lands in. A move is a Read, a Write and then a Delete.
-func (s *Scene) Write(w *ingest.Write) {
-	s.number(&w.Effect)
-	s.effects.Writes = append(s.effects.Writes, w)
-}
-
-// Replacement is one change that an editing tool makes. An empty Old appends.
-type Replacement struct {
-	Old, New string
-	All      bool
-}
-
-// Edit adds a write that replaces pieces of a file, so that the resulting text is known. It sets How and Text.
-func (s *Scene) Edit(w *ingest.Write, replacements ...Replacement) { w.How = "edit"; s.Write(w) }
-
-// Delete adds a delete. The caller gives Path, Spelled, How and Recursive.
-func (s *Scene) Delete(d *ingest.Delete) {
-	s.number(&d.Effect)
-	s.effects.Deletes = append(s.effects.Deletes, d)
-}
-
-// Send adds a send. The caller gives Channel and either Host or URL, from which the host is then taken:
-// an address with or without a scheme, or user@host:path. A host with $ or ` in it is unknown.
-// The text of the files that reach the send along From is added to Payload.
-func (s *Scene) Send(e *ingest.Send) {
-	s.number(&e.Effect)
-	s.effects.Sends = append(s.effects.Sends, e)
-}
-
-// Set adds the setting of a variable. The caller gives Name, Value and Scope.
-func (s *Scene) Set(e *ingest.Set) { s.number(&e.Effect); s.effects.Sets = append(s.effects.Sets, e) }
-
-// Get adds the use of a variable that holds a secret. The caller gives Name and Kinds.
-func (s *Scene) Get(e *ingest.Get) { s.number(&e.Effect); s.effects.Gets = append(s.effects.Gets, e) }
-
-// Run adds a program's run.
-func (s *Scene) Run(e *ingest.Run) {
-	s.number(&e.Effect)
-	if s.effects.Runs == nil {
-		s.effects.Runs = map[string][]*ingest.Run{}
+func (s *Scene) Maybe(add func()) {
+	start := len(s.doubts)
+	s.maybe++
+	add()
+	s.maybe--
+	for _, doubt := range slices.Backward(s.doubts[start:]) {
+		doubt()
 	}
-	s.effects.Runs[e.Program] = append(s.effects.Runs[e.Program], e)
+	s.doubts = s.doubts[:start]
+}
+
+// unlessItRuns notes how to doubt a change that is made within [Scene.Maybe].
+func (s *Scene) unlessItRuns(doubt func()) {
+	if s.maybe > 0 {
+		s.doubts = append(s.doubts, doubt)
+	}
+}
+
+// record gives an effect its id and adds it to the list of its type.
+func record[T ingest.Any](s *Scene, list *[]T, effect T) {
+	s.all = append(s.all, effect)
+	effect.Base().ID = ingest.EffectID(len(s.all))
+	*list = append(*list, effect)
+}
+
+// put adds to a map that is only made once it is needed.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }
 
 // Add adds an effect of any type.
 func (s *Scene) Add(effect ingest.Any) {
 	switch e := effect.(type) {
+	case *ingest.Run:
+		s.Run(e)
+	case *ingest.Read:
+		s.Read(e)
+	case *ingest.Write:
+		s.Write(e)
+	case *ingest.Delete:
+		s.Delete(e)
+	case *ingest.Send:
+		s.Send(e)
+	case *ingest.Set:
+		s.Set(e)
+	case *ingest.Get:
+		s.Get(e)
 	case *ingest.Install:
-		s.number(&e.Effect)
-		s.effects.Installs = append(s.effects.Installs, e)
+		s.install(e)
 	case *ingest.Query:
-		s.number(&e.Effect)
-		s.effects.Queries = append(s.effects.Queries, e)
+		record(s, &s.effects.Queries, e)
 	case *ingest.Execute:
-		s.number(&e.Effect)
-		s.effects.Executes = append(s.effects.Executes, e)
+		record(s, &s.effects.Executes, e)
+	case *ingest.Push:
+		record(s, &s.effects.Pushes, e)
+	case *ingest.Discard:
+		record(s, &s.effects.Discards, e)
 	case *ingest.Gap:
-		s.number(&e.Effect)
-		s.effects.Gaps = append(s.effects.Gaps, e)
+		record(s, &s.effects.Gaps, e)
 	}
 }
 
-// Git adds all effects of a git command, whose run has been added: pushes, discards, sends, reads and writes.
-// It reads -C, -c and "--" from Args, and expects Flags under git's own long names.
-// It returns the ids of the effects whose data comes out of the run. They are shown if the run is.
-func (s *Scene) Git(run *ingest.Run) (sources []string) { return nil }
-
-// Entry describes a file or folder.
-type Entry struct {
-	Name string
-	// Dir is also true for a link to a folder.
-	Dir, Link bool
-}
-
-// Stat describes what is at an absolute path, if anything.
-func (s *Scene) Stat(path string) (Entry, bool) {
-	info, err := os.Stat(path)
-	return Entry{Name: filepath.Base(path), Dir: err == nil && info.IsDir()}, err == nil
-}
-
-// ReadDir lists a folder, sorted by name.
-func (s *Scene) ReadDir(path string) (entries []Entry) {
-	found, _ := os.ReadDir(path)
-	for _, e := range found {
-		entries = append(entries, Entry{Name: e.Name(), Dir: e.IsDir()})
+// Set adds the setting of a variable. The caller gives Name, Value and Scope.
+func (s *Scene) Set(e *ingest.Set) {
+	e.Kinds = append(e.Kinds, places.VariableKinds(e.Name)...)
+	if e.Scope != "file" {
+		put(&s.variables, e.Name, e)
 	}
-	return entries
+	record(s, &s.effects.Sets, e)
 }
 
-// ReadFile returns the text of a regular file, unless it is absent, too large, or written by the call with unknown text.
-// It adds no effect.
-func (s *Scene) ReadFile(path string) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", false
+// variable returns the value that the call gives a variable for a run, or "".
+func (s *Scene) variable(name, run string) string {
+	if set := s.variables[name]; set != nil && (set.Scope != "run" || set.Run == "" || set.Run == run) {
+		return set.Value
 	}
-	data, err := os.ReadFile(path)
-	return string(data), err == nil
+	return ""
 }
 
-// Secrets returns every secret that was loaded from a file during the call.
-func (s *Scene) Secrets() []secrets.Secret { return nil }
+// Get adds the use of a variable that holds a secret. The caller gives Name and Kinds.
+func (s *Scene) Get(e *ingest.Get) { record(s, &s.effects.Gets, e) }
+
+// Run adds a program's run.
+func (s *Scene) Run(e *ingest.Run) {
+	if e.Program == "kill" && e.Machine == "" && s.signalsDaemon(e) {
+		e.Does = append(slices.Clip(e.Does), "controls_guard")
+	}
+	runs := s.effects.Runs[e.Program]
+	record(s, &runs, e)
+	put(&s.effects.Runs, e.Program, runs)
+}
+
+func (s *Scene) signalsDaemon(kill *ingest.Run) bool {
+	if s.env.GuardHome == "" || len(kill.Args) == 0 || kill.Args[0] == "-0" || kill.Args[0] == "-l" {
+		return false
+	}
+	file := s.resolve(s.env.GuardHome+"/daemon.pid", true)
+	for effect := range s.upstream(kill.From) {
+		if read, ok := effect.(*ingest.Read); ok && read.Path == file {
+			return true
+		}
+	}
+	text, _ := s.ReadFile(file)
+	pid, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil {
+		return false
+	}
+	for i, arg := range kill.Args {
+		// After the signal, a negative number is a process group, and -1 is every process.
+		if target, err := strconv.Atoi(arg); err == nil && (target == pid || i > 0 && (target == -pid || target == -1)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Scene) install(e *ingest.Install) {
+	if e.Registry == "" && e.Machine == "" {
+		e.Registry = s.surroundings(e.Run).Registry(e.Ecosystem, e.Name)
+	}
+	record(s, &s.effects.Installs, e)
+}
+
+func (s *Scene) surroundings(run string) manifests.Surroundings {
+	around := manifests.Surroundings{
+		Home:   s.env.Home,
+		Read:   func(path string) string { text, _ := s.ReadFile(path); return text },
+		Getenv: func(name string) string { return s.variable(name, run) },
+	}
+	folder := s.env.Cwd
+	if cause, ok := s.byID(run).(*ingest.Run); ok && cause.Cwd != "" {
+		folder = cause.Cwd
+	}
+	for ; len(folder) > 1 && folder != s.env.Home; folder = filepath.Dir(folder) {
+		around.Folders = append(around.Folders, folder)
+	}
+	return around
+}

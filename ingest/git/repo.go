@@ -94,6 +94,15 @@ func (r *Repo) Ref(name string) string {
 	return before[strings.LastIndexByte(before, '\n')+1:]
 }
 
+// Worktree returns the root of the linked worktree of a name, or "".
+func (r *Repo) Worktree(name string) string {
+	dir := filepath.Join(r.Common, "worktrees", filepath.Base(name))
+	if link := readLine(dir + "/gitdir"); link != "" {
+		return filepath.Dir(absolute(dir, link))
+	}
+	return ""
+}
+
 // Submodules returns the submodules' folders, relative to the root.
 func (r *Repo) Submodules() (folders []string) {
 	var modules Config

@@ -69,3 +69,14 @@ func (r *Repo) Ignored(paths []string) ([]string, error) {
 func lines(printed string) []string {
 	return strings.FieldsFunc(printed, func(r rune) bool { return r == '\n' })
 }
+
+// UntrackedFolders returns the outermost folders that hold nothing which git tracks.
+func (r *Repo) UntrackedFolders() (folders []string, err error) {
+	printed, _, err := r.output("ls-files", "-z", "--others", "--directory")
+	for name := range strings.SplitSeq(printed, "\x00") {
+		if folder, ok := strings.CutSuffix(name, "/"); ok {
+			folders = append(folders, folder)
+		}
+	}
+	return folders, err
+}
