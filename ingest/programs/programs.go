@@ -11,13 +11,15 @@
 // safe for concurrent use.
 package programs
 
+import "slices"
+
 // Invocation is one parsed argument list.
 type Invocation struct {
 	// Known says whether the table has the program. If not, only Stdin is set.
 	Known bool
 	// Command is the subcommand under its canonical name, such as "push" or "s3 rb".
 	Command string
-	// Flags holds each flag under its long name without dashes: true, or its last value as a string.
+	// Flags holds each flag that is on under its long name without dashes: true, or its last value as a string.
 	// A flag without a long name keeps its letter. The map is nil where there is no flag.
 	Flags map[string]any
 	// Options holds every flag in order, repeated ones included.
@@ -26,7 +28,7 @@ type Invocation struct {
 	Operands []Value
 	// Dashes is the number of operands before "--", or -1 if there is none.
 	Dashes int
-	// Does names the acts that rules care about, such as "publishes". It must not be changed.
+	// Does names the acts that rules care about, such as "publishes".
 	// A dry run and a call for help do nothing.
 	Does []string
 	// Uses says what happens to the arguments. A [Chdir] or [SetEnv] comes before what it applies to.
@@ -61,8 +63,18 @@ type Value struct {
 // Such a path may begin with "~/", which stands for the user's home.
 const FromTable = -1
 
-// Given reports whether there is a value, be it an empty argument.
-func (v Value) Given() bool { return v != Value{} }
+// Given reports whether the value has any text.
+func (v Value) Given() bool { return v.Text != "" }
+
+// cut returns the part of the value between two offsets into its text.
+func (v Value) cut(start, end int) Value {
+	return Value{Text: v.Text[start:end], Arg: v.Arg, Start: v.Start + start, End: v.Start + end}
+}
+
+// from returns the value without its first bytes.
+func (v Value) from(start int) Value { return v.cut(start, len(v.Text)) }
+
+func fromTable(text string) Value { return Value{Text: text, Arg: FromTable, End: len(text)} }
 
 // Flow says where the data goes that a program takes in.
 type Flow uint8
@@ -82,5 +94,70 @@ const (
 // Parse reads the arguments that follow a program's name. The name is a base name, and
 // may carry a version, as in python3.12. What is unknown in an argument should keep its spelling.
 func Parse(program string, args []string) *Invocation {
-	return &Invocation{Dashes: -1}
+	entry := lookup(program)
+	if entry == nil {
+		return &Invocation{Dashes: -1}
+	}
+	c := &call{Invocation: Invocation{Known: true, Dashes: -1}, args: args}
+	c.path = append(c.pathSpace[:0], entry)
+	c.parse()
+	if !c.idle() {
+		c.act()
+	}
+	return &c.Invocation
 }
+
+// call is an invocation in the making.
+type call struct {
+	Invocation
+	args []string
+	// next is the index of the first argument that is not read yet.
+	next int
+	// path leads from the program's entry to the subcommand's.
+	path      []*entry
+	pathSpace [3]*entry
+	// taken counts the words of an unlisted subcommand, and settled says that no more can follow.
+	taken   int
+	settled bool
+	// stopped says that the remaining arguments are operands, whatever they look like.
+	stopped bool
+}
+
+func (c *call) leaf() *entry { return c.path[len(c.path)-1] }
+
+// idle reports whether the invocation is a dry run or a call for help.
+func (c *call) idle() bool {
+	if c.Flags["help"] == true || c.Command != "" && c.Flags["h"] == true {
+		// BSD tools take a flag after an operand for one more file, and go ahead.
+		if c.Command != "" || len(c.Operands) == 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.path, func(e *entry) bool { return e.Dry.holds(c) })
+}
+
+// act works out what the parsed invocation does.
+func (c *call) act() {
+	leaf := c.leaf()
+	c.Stdin, c.Filter, c.Patterns = leaf.Stdin, leaf.Filter, leaf.Patterns.values(c)
+	for act, when := range leaf.Does {
+		if when.holds(c) {
+			c.Does = append(c.Does, act)
+		}
+	}
+	slices.Sort(c.Does)
+	for _, e := range c.path {
+		c.follow(e.Always)
+	}
+	c.follow(leaf.Uses)
+}
+
+func (c *call) follow(rules []anyRule) {
+	for _, r := range rules {
+		if r.applies(c) {
+			r.apply(c)
+		}
+	}
+}
+
+func (c *call) add(use Use) { c.Uses = append(c.Uses, use) }

@@ -28,11 +28,16 @@ type Read struct {
 	Path Value
 	// Recursive says that a folder is read with everything below it.
 	Recursive bool
-	Flow      Flow
+	// Visible says that a folder's hidden and git-ignored files are left out, as by rg.
+	Visible bool
+	// Unpiped says that the read happens only if nothing is piped or redirected to standard input.
+	Unpiped bool
+	Flow    Flow
 }
 
 // Write makes or changes a file.
 type Write struct {
+	// Path's text may go on past its argument, with a suffix such as gzip's.
 	Path Value
 	// Name is the file's name where Path turns out to be a folder, as for a download. It is often not given.
 	Name Value
@@ -83,7 +88,8 @@ type Extract struct {
 
 // Send contacts another machine or service.
 type Send struct {
-	// URL is the whole address as given. All of it goes out. It is not given where the table supplies the host.
+	// URL is the address as given, all of which goes out. A password in it is cut off with all
+	// that precedes it, and becomes a part. It is not given where the table supplies the host.
 	URL Value
 	// Host points at the host within its argument; its Text is in lower case. It is not given where it is
 	// unknown, and for the forge of the current repository.
@@ -167,7 +173,8 @@ type Task struct {
 type Install struct {
 	// Ecosystem is one of the ecosystems of ingest.Install.
 	Ecosystem string
-	Name      Value
+	// Name's text may have a prefix that its argument lacks, as for "npm create vite".
+	Name Value
 	// Version is the version, range or tag as given, without a leading "@" or "==".
 	Version string
 	// Registry is the registry that the arguments select, or "".

@@ -1,0 +1,93 @@
+package programs
+
+import (
+	"cmp"
+	"strings"
+)
+
+type copyRule struct {
+	when     `yaml:",inline"`
+	Copy, To selector
+	How      string
+	// Remote is the channel that reaches a path such as host:path. Without it, all paths are local.
+	Remote string
+	// Host is the service that holds remote paths, where they name a bucket and not a host.
+	Host                                       selector
+	Into, Onto, Recursive, Slash, Keep, Mirror condition
+}
+
+func (r *copyRule) apply(c *call) {
+	sources, target := r.Copy.values(c), r.To.value(c)
+	if len(sources) == 0 || !target.Given() {
+		return
+	}
+	if r.isRemote(target) {
+		r.upload(c, sources, target)
+		return
+	}
+	var local []Value
+	for _, source := range sources {
+		if r.isRemote(source) {
+			r.download(c, source, target)
+		} else if source.Given() {
+			local = append(local, source)
+		}
+	}
+	if len(local) > 0 {
+		c.add(&Copy{
+			Sources: local, Target: target, How: cmp.Or(r.How, "copy"),
+			Into: len(sources) > 1 || r.Into.holds(c), Onto: len(sources) == 1 && r.Onto.holds(c),
+			Recursive: r.Recursive.holds(c), Slash: r.Slash.holds(c), Keep: r.Keep.holds(c), Mirror: r.Mirror.holds(c),
+		})
+	}
+}
+
+// isRemote follows scp: a colon before any slash makes a path remote.
+func (r *copyRule) isRemote(path Value) bool {
+	i := strings.IndexAny(path.Text, ":/")
+	return r.Remote != "" && i >= 0 && path.Text[i] == ':'
+}
+
+func (r *copyRule) send(c *call, address Value) *Send {
+	send := &Send{Channel: r.Remote}
+	send.aim(address)
+	if r.Host != nil {
+		send.Host = hostOf(r.Host.value(c))
+	}
+	c.add(send)
+	return send
+}
+
+func (r *copyRule) upload(c *call, sources []Value, target Value) {
+	send := r.send(c, target)
+	for _, source := range sources {
+		if !r.isRemote(source) {
+			send.Body = true
+			send.carry(File, []Value{source}, Part{Recursive: r.Recursive.holds(c)})
+		}
+	}
+	if r.Mirror.holds(c) {
+		path := target.from(strings.IndexByte(target.Text, ':') + 1)
+		if strings.HasPrefix(path.Text, "//") || !path.Given() {
+			path = target
+		}
+		c.add(&Delete{Path: path, Recursive: true, Mirror: true, Machine: cmp.Or(send.Host, target)})
+	}
+}
+
+func (r *copyRule) download(c *call, source, target Value) {
+	send := r.send(c, source)
+	if isStandard(target) {
+		return
+	}
+	send.Response = Stored
+	if r.Mirror.holds(c) {
+		c.add(&Delete{Path: target, Recursive: true, Mirror: true})
+	}
+	write := &Write{Path: target, How: "replace", Name: source.from(strings.LastIndexAny(source.Text, ":/") + 1)}
+	if !write.Name.Given() {
+		// A folder's content arrives under names that cannot be known.
+		write.How, write.Name = "mkdir", Value{}
+	}
+	c.add(write)
+}
