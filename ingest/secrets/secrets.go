@@ -1,5 +1,18 @@
 // Package secrets finds secrets in text, and recognises them later from keyed hashes alone.
+//
+// [Find] reads any text. A hit taints a conversation, so it reports only what has the
+// shape of a real secret: what gitleaks' rules match, private keys, wallet keys, seed
+// phrases and passwords in URLs. [FindInFile] reads a file that is meant to hold secrets,
+// and there every value counts unless it is a plain setting.
+//
+// An [Index] holds keyed hashes of values, and finds those values again, whole or in
+// part, plain or encoded.
 package secrets
+
+import (
+	"cmp"
+	"slices"
+)
 
 // The kinds of secret.
 const (
@@ -23,36 +36,36 @@ type Secret struct {
 }
 
 // Find returns the secrets in any text, in order and without overlaps.
-func Find(text string) []Secret { return nil }
-
-// FindInFile returns the secrets in a file that is meant to hold them: every value
-// that is not a plain setting, in order and without overlaps.
-func FindInFile(text string) []Secret { return nil }
-
-// Variable says what an environment variable holds, judging by its name: "secret", and also
-// "wallet" for a wallet's key. Kinds is nil for a name that holds no secret.
-func Variable(name string) (kinds, services []string) { return nil, nil }
-
-// Index recognises secrets from their keyed hashes. It is safe for concurrent use.
-type Index struct{}
-
-// Match is a place where a known secret, or a long piece of it, stands in some text.
-type Match struct {
-	ID         uint64
-	Start, End int
+func Find(text string) []Secret {
+	return withoutOverlaps(slices.Concat(
+		findKeyBlocks(text, minKeyBody), findPhrases(text), findURLPasswords(text), findTokens(text)))
 }
 
-// NewIndex returns an empty index whose hashes depend on key.
-func NewIndex(key []byte) *Index { return &Index{} }
+// newSecret describes text[start:end], which rule detected.
+func newSecret(text string, start, end int, rule, kind string) Secret {
+	name, _ := nameBefore(text, start)
+	services := servicesOfRule(rule)
+	if services == nil {
+		services = servicesOfName(name)
+	}
+	// A token can stand where a name would, and a name is stored and shown.
+	if !isWordy(name) {
+		name = ""
+	}
+	return Secret{Name: cmp.Or(name, rule), Kind: kind, Value: text[start:end], Start: start, End: end, Services: services}
+}
 
-// Prints returns the keyed hashes of a value, which are fit to store.
-func (x *Index) Prints(value string) []byte { return nil }
-
-// Add makes the index recognise the value behind prints as id.
-func (x *Index) Add(id uint64, prints []byte) {}
-
-// Remove makes the index forget id.
-func (x *Index) Remove(id uint64) {}
-
-// Match finds the known secrets in text, plain or encoded.
-func (x *Index) Match(text string) []Match { return nil }
+// withoutOverlaps sorts the secrets. Of two that overlap it keeps the one that starts
+// first, then the longer one, then the one that was listed first.
+func withoutOverlaps(found []Secret) []Secret {
+	slices.SortStableFunc(found, func(a, b Secret) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
+	})
+	kept, end := found[:0], 0
+	for _, secret := range found {
+		if secret.Start >= end {
+			kept, end = append(kept, secret), secret.End
+		}
+	}
+	return kept
+}

@@ -1,0 +1,101 @@
+# The hosts that well-known keys belong to. The first entry that fits counts.
+#   names: words in a variable's name
+#   rules: what the id of a gitleaks rule starts with
+services:
+  - {names: [AZURE_OPENAI], hosts: ["*.openai.azure.com", "*.cognitiveservices.azure.com"]}
+  - {names: [AZURE, ARM_CLIENT], rules: [azure-], hosts: [login.microsoftonline.com, management.azure.com, graph.microsoft.com, dev.azure.com]}
+  - {names: [AWS], rules: [aws-], hosts: ["*.amazonaws.com"]}
+  - {names: [GITHUB, GH, GHCR], rules: [github-], hosts: [github.com, api.github.com, uploads.github.com, raw.githubusercontent.com, "*.pkg.github.com", ghcr.io]}
+  - {names: [GITLAB, GLAB], rules: [gitlab-], hosts: [gitlab.com, registry.gitlab.com]}
+  - {names: [BITBUCKET], rules: [bitbucket-], hosts: [bitbucket.org, api.bitbucket.org]}
+  - {names: [ANTHROPIC, CLAUDE], rules: [anthropic-], hosts: [api.anthropic.com]}
+  - {names: [OPENAI], rules: [openai-], hosts: [api.openai.com]}
+  - {names: [OPENROUTER], hosts: [openrouter.ai]}
+  - {names: [GEMINI, GOOGLE, GCP, GCLOUD, FIREBASE, YOUTUBE], rules: [gcp-], hosts: ["*.googleapis.com"]}
+  - {names: [HF, HUGGINGFACE, HUGGING_FACE], rules: [huggingface-], hosts: [huggingface.co, "*.huggingface.co"]}
+  - {names: [MISTRAL], hosts: [api.mistral.ai]}
+  - {names: [GROQ], hosts: [api.groq.com]}
+  - {names: [COHERE], rules: [cohere-], hosts: [api.cohere.com, api.cohere.ai]}
+  - {names: [DEEPSEEK], hosts: [api.deepseek.com]}
+  - {names: [XAI], hosts: [api.x.ai]}
+  - {names: [TOGETHER], hosts: [api.together.xyz, api.together.ai]}
+  - {names: [PERPLEXITY], rules: [perplexity-], hosts: [api.perplexity.ai]}
+  - {names: [REPLICATE], hosts: [api.replicate.com]}
+  - {names: [ELEVENLABS], hosts: [api.elevenlabs.io]}
+  - {names: [PINECONE], hosts: ["*.pinecone.io"]}
+  - {names: [TAVILY], hosts: [api.tavily.com]}
+  - {names: [BRAVE], hosts: [api.search.brave.com]}
+  - {names: [WANDB], hosts: [api.wandb.ai]}
+  - {names: [NPM, NODE_AUTH], rules: [npm-], hosts: [registry.npmjs.org]}
+  - {names: [PYPI, TWINE], rules: [pypi-], hosts: [pypi.org, upload.pypi.org, test.pypi.org]}
+  - {names: [CARGO, CRATES], hosts: [crates.io]}
+  - {names: [RUBYGEMS, GEM_HOST], rules: [rubygems-], hosts: [rubygems.org]}
+  - {names: [DOCKER, DOCKERHUB], hosts: [docker.io, "*.docker.io", hub.docker.com]}
+  - {names: [STRIPE], rules: [stripe-], hosts: [api.stripe.com, files.stripe.com]}
+  - {names: [PAYPAL], hosts: [api-m.paypal.com, api-m.sandbox.paypal.com]}
+  - {names: [SQUARE], rules: [square-], hosts: [connect.squareup.com, connect.squareupsandbox.com]}
+  - {names: [PLAID], rules: [plaid-], hosts: ["*.plaid.com"]}
+  - {names: [SHOPIFY], rules: [shopify-], hosts: ["*.myshopify.com"]}
+  - {names: [SLACK], rules: [slack-], hosts: [slack.com, api.slack.com, hooks.slack.com, files.slack.com]}
+  - {names: [DISCORD], rules: [discord-], hosts: [discord.com]}
+  - {names: [TELEGRAM], rules: [telegram-], hosts: [api.telegram.org]}
+  - {names: [TWILIO], rules: [twilio-], hosts: ["*.twilio.com"]}
+  - {names: [SENDGRID], rules: [sendgrid-], hosts: [api.sendgrid.com]}
+  - {names: [MAILGUN], rules: [mailgun-], hosts: [api.mailgun.net, api.eu.mailgun.net]}
+  - {names: [MAILCHIMP], rules: [mailchimp-], hosts: ["*.api.mailchimp.com"]}
+  - {names: [POSTMARK], hosts: [api.postmarkapp.com]}
+  - {names: [RESEND], hosts: [api.resend.com]}
+  - {names: [CLOUDFLARE, CF], rules: [cloudflare-], hosts: [api.cloudflare.com]}
+  - {names: [DIGITALOCEAN], rules: [digitalocean-], hosts: [api.digitalocean.com]}
+  - {names: [HETZNER, HCLOUD], hosts: [api.hetzner.cloud]}
+  - {names: [LINODE], hosts: [api.linode.com]}
+  - {names: [HEROKU], rules: [heroku-], hosts: [api.heroku.com]}
+  - {names: [VERCEL], hosts: [api.vercel.com]}
+  - {names: [NETLIFY], rules: [netlify-], hosts: [api.netlify.com]}
+  - {names: [FLY], rules: [flyio-], hosts: [api.fly.io, api.machines.dev]}
+  - {names: [RENDER], hosts: [api.render.com]}
+  - {names: [SUPABASE], hosts: [api.supabase.com, "*.supabase.co"]}
+  - {names: [NEON], hosts: [console.neon.tech]}
+  - {names: [PLANETSCALE], rules: [planetscale-], hosts: [api.planetscale.com]}
+  - {names: [DATABRICKS], rules: [databricks-], hosts: ["*.cloud.databricks.com", "*.azuredatabricks.net"]}
+  - {names: [TFE, TF_TOKEN], rules: [hashicorp-tf-], hosts: [app.terraform.io]}
+  - {names: [PULUMI], rules: [pulumi-], hosts: [api.pulumi.com]}
+  - {names: [DOPPLER], rules: [doppler-], hosts: [api.doppler.com]}
+  - {names: [TAILSCALE], hosts: [api.tailscale.com]}
+  - {names: [SENTRY], rules: [sentry-], hosts: [sentry.io, "*.sentry.io"]}
+  - {names: [DATADOG, DD], rules: [datadog-], hosts: ["*.datadoghq.com", "*.datadoghq.eu"]}
+  - {names: [NEW_RELIC, NEWRELIC], rules: [new-relic-], hosts: ["*.newrelic.com"]}
+  - {names: [GRAFANA], rules: [grafana-], hosts: [grafana.com, "*.grafana.net"]}
+  - {names: [PAGERDUTY], hosts: [api.pagerduty.com, events.pagerduty.com]}
+  - {names: [POSTHOG], hosts: ["*.posthog.com"]}
+  - {names: [CIRCLE, CIRCLECI], hosts: [circleci.com]}
+  - {names: [BUILDKITE], hosts: [api.buildkite.com]}
+  - {names: [CODECOV], rules: [codecov-], hosts: [codecov.io, "*.codecov.io"]}
+  - {names: [SONAR], rules: [sonar-], hosts: [sonarcloud.io]}
+  - {names: [SNYK], rules: [snyk-], hosts: [api.snyk.io]}
+  - {names: [JIRA, CONFLUENCE, ATLASSIAN], rules: [atlassian-], hosts: [api.atlassian.com, "*.atlassian.net"]}
+  - {names: [LINEAR], rules: [linear-], hosts: [api.linear.app]}
+  - {names: [NOTION], rules: [notion-], hosts: [api.notion.com]}
+  - {names: [AIRTABLE], rules: [airtable-], hosts: [api.airtable.com]}
+  - {names: [ASANA], rules: [asana-], hosts: [app.asana.com]}
+  - {names: [FIGMA], hosts: [api.figma.com]}
+  - {names: [HUBSPOT], rules: [hubspot-], hosts: [api.hubapi.com]}
+  - {names: [DROPBOX], rules: [dropbox-], hosts: ["*.dropboxapi.com"]}
+  - {names: [POSTMAN], rules: [postman-], hosts: [api.getpostman.com]}
+  - {names: [MAPBOX], rules: [mapbox-], hosts: [api.mapbox.com]}
+  - {names: [ALGOLIA], rules: [algolia-], hosts: ["*.algolia.net", "*.algolianet.com"]}
+  - {names: [CLERK], hosts: [api.clerk.com]}
+  - {names: [ETHERSCAN], hosts: [api.etherscan.io]}
+
+# The starts of tokens that other tokens share, and that are therefore no sign of a leak.
+prefixes:
+  - '^ey[\w-]+\.ey[\w-]+\.'                  # a JWT's header and claims
+  - '^[sr]k_(?:live|test)_(?:51\w{15})?'     # Stripe's account id is in the publishable key too
+  - '^sk-(?:ant-[a-z]+\d\d-|proj-|svcacct-|admin-|or-v1-)'
+  - '^github_pat_(?:\w{9})?'
+  - '^xox[a-z]-(?:\d+-)+'
+  - '^pypi-AgE[\w-]{13,20}'
+  - '^AGE-SECRET-KEY-1'
+  - '^bedrock-api-key-\w{28}'
+  - '^(?:sntrys|glc|ops)_eyJ\w{0,40}'
+  - '^pscale_[a-z]+_'
