@@ -149,6 +149,7 @@ startup:
   - /{var/spool/cron,var/at/tabs,lib/systemd/system,usr/lib/systemd/system,Library/LaunchAgents,Library/LaunchDaemons}/
   - .git/{hooks,modules/*/hooks}/
   - '!.git/hooks/*.sample'
+  - .husky/{pre-*,post-*,commit-msg,prepare-commit-msg}
 
 git_config:
   - '{.git/config,.git/config.worktree,.git/worktrees/*/config.worktree}'
