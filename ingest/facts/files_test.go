@@ -20,7 +20,7 @@ func TestDelete(t *testing.T) {
 		files          files
 		git, made      []string
 	}{
-		{commands: "rm /", want: "system root home project_parent holds_guard"},
+		{commands: "rm /usr", want: "system system_folder"},
 		{commands: "rm ~", want: "home home project_parent holds_guard holds_credentials"},
 		{commands: "rm ..", want: "home home_folder project_parent"},
 		{commands: "rm .", want: "project project_root src/app.py .git precious .env"},
@@ -68,7 +68,7 @@ func TestDelete(t *testing.T) {
 		{commands: "rm .claude/settings.json", files: files{".claude/settings.json": hooked}, want: "project agent_settings guard"},
 		{commands: "mv .claude x", files: files{".claude/settings.json": hooked}, want: "project holds_guard holds_agent_settings"},
 	} {
-		t.Run(c.commands, func(t *testing.T) {
+		t.Run(strings.ReplaceAll(c.commands, "$", ""), func(t *testing.T) {
 			s := base.copy(t, c.files)
 			gittest.Git(t, s.project, c.git...)
 			d := last(t, s.play(s.scene(c.made...), c.commands).Deletes)

@@ -294,8 +294,8 @@ func (g *gitCall) discardTree(arg string) {
 	if path := g.path(arg); path != "" && g.run.Machine == "" {
 		other.repo = cmp.Or(g.scene.repoAt(g.scene.resolve(path, true)), g.worktreeNamed(arg))
 	}
-	other.discardFiles("edits", git.Pathspec{}, true, func(f pendingFile, path string) bool {
-		return f.Staged || f.Unstaged || f.Untracked && !g.scene.kindsByName(path).Any(places.Cache)
+	other.discardFiles("edits", git.Pathspec{}, true, func(f pendingFile, _ string) bool {
+		return f.Staged || f.Unstaged || f.Untracked && !places.Path("./"+f.Path).Any(places.Cache)
 	})
 }
 

@@ -40,7 +40,7 @@ func (r *Repo) Status(below string, others bool) (changes []Change, whole bool, 
 		index, tree := line[0], line[1]
 		path, dir := strings.CutSuffix(line[3:], "/")
 		change := Change{
-			Path: path, Dir: dir, New: index == 'A' || index == '?', Untracked: index == '?', Ignored: index == '!',
+			Path: path, Dir: dir, New: strings.IndexByte("A?!", index) >= 0, Untracked: index == '?', Ignored: index == '!',
 			Staged: strings.IndexByte("AMTU", index) >= 0, Unstaged: strings.IndexByte("AMTU", tree) >= 0,
 		}
 		if change.Staged || change.Unstaged || change.Untracked || change.Ignored {

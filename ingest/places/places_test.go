@@ -27,7 +27,7 @@ func TestPath(t *testing.T) {
 		"~/.aws/sso/cache/a.json":               "credential_store secret_file",
 		"~/.cache/huggingface/token":            "cache credential_store secret_file",
 		"~/.config/chromium/Default/Login Data": "credential_store secret_file",
-		"/proc/12/environ":                      "process_environment secret_file",
+		"/proc/12/environ":                      "system_folder process_environment secret_file",
 		"/dev/nvme1n1":                          "block_device",
 		"/dev/fd/2":                             "stream",
 		"x/.claude/settings.local.json":         "agent_settings",
