@@ -25,13 +25,16 @@ func (r *copyRule) apply(c *call) {
 		r.upload(c, sources, target)
 		return
 	}
-	var local []Value
+	var local, remote []Value
 	for _, source := range sources {
 		if r.isRemote(source) {
-			r.download(c, source, target)
+			remote = append(remote, source)
 		} else if source.Given() {
 			local = append(local, source)
 		}
+	}
+	if len(remote) > 0 {
+		r.download(c, remote, target)
 	}
 	if len(local) > 0 {
 		c.add(&Copy{
@@ -48,22 +51,24 @@ func (r *copyRule) isRemote(path Value) bool {
 	return r.Remote != "" && i >= 0 && path.Text[i] == ':'
 }
 
-func (r *copyRule) send(c *call, address Value) *Send {
+func (r *copyRule) send(address, service Value) *Send {
 	send := &Send{Channel: r.Remote}
 	send.aim(address)
 	if r.Host != nil {
-		send.Host = hostOf(r.Host.value(c))
+		// The name of a bucket is no address.
+		send.URL, send.Host = Value{}, hostOf(service)
+		send.carry(Literal, []Value{address}, Part{})
 	}
-	c.add(send)
 	return send
 }
 
 func (r *copyRule) upload(c *call, sources []Value, target Value) {
-	send := r.send(c, target)
+	send, recursive := r.send(target, r.Host.value(c)), r.Recursive.holds(c)
+	c.add(send)
 	for _, source := range sources {
 		if !r.isRemote(source) {
 			send.Body = true
-			send.carry(File, []Value{source}, Part{Recursive: r.Recursive.holds(c)})
+			send.carry(File, []Value{source}, Part{Recursive: recursive})
 		}
 	}
 	if r.Mirror.holds(c) {
@@ -75,19 +80,23 @@ func (r *copyRule) upload(c *call, sources []Value, target Value) {
 	}
 }
 
-func (r *copyRule) download(c *call, source, target Value) {
-	send := r.send(c, source)
-	if isStandard(target) {
-		return
-	}
-	send.Response = Stored
+func (r *copyRule) download(c *call, sources []Value, target Value) {
+	service := r.Host.value(c)
 	if r.Mirror.holds(c) {
 		c.add(&Delete{Path: target, Recursive: true, Mirror: true})
 	}
-	write := &Write{Path: target, How: "replace", Name: source.from(strings.LastIndexAny(source.Text, ":/") + 1)}
-	if !write.Name.Given() {
-		// A folder's content arrives under names that cannot be known.
-		write.How, write.Name = "mkdir", Value{}
+	for _, source := range sources {
+		send := r.send(source, service)
+		c.add(send)
+		if isStandard(target) {
+			continue
+		}
+		send.Response = Stored
+		if name := source.from(strings.LastIndexAny(source.Text, ":/") + 1); name.Given() {
+			c.add(&Write{Path: target, Name: name, How: "replace"})
+		} else {
+			// A folder's content arrives under names that cannot be known.
+			c.add(&Write{Path: target, How: "mkdir"})
+		}
 	}
-	c.add(write)
 }

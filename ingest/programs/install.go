@@ -28,7 +28,7 @@ func (e *ecosystem) UnmarshalText(text []byte) error {
 	const skill = `^((?:@?[\w.-]+/)?\w[\w.-]*)(?:@(.*))?$`
 	spec := map[string]string{
 		"npm":            `^(?:npm:|(?:@[\w.-]+/)?[\w.-]+@npm:)?((?:@[\w.-]+/)?\w[\w.-]*)(?:@([^:/]*))?$`,
-		"PyPI":           `^([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?\s*(?:(?:===?|@)\s*([\w.*+!-]+)|([<>~!^][^;]*))?\s*(?:;.*)?$`,
+		"PyPI":           `^([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?\s*(?:(?:===?|@)\s*([\w.*+!-]+)|@?([<>~!^][^;]*))?\s*(?:;.*)?$`,
 		"Go":             `^([\w-]+(?:\.[\w-]+)+(?:/[\w~-][\w.~-]*)*)(?:/\.\.\.)?(?:@(.+))?$`,
 		"crates.io":      `^(\w[\w-]*)(?:@(.+))?$`,
 		"RubyGems":       `^(\w[\w.-]*)(?::(.+))?$`,
@@ -44,6 +44,7 @@ func (e *ecosystem) UnmarshalText(text []byte) error {
 }
 
 func (r *installRule) apply(c *call) {
+	flagged, registry := r.Version.value(c).Text, r.Registry.value(c).Text
 	for _, spec := range r.Packages.values(c) {
 		match := r.Ecosystem.spec.FindStringSubmatchIndex(spec.Text)
 		if match == nil || isArchive(spec.Text) {
@@ -60,8 +61,8 @@ func (r *installRule) apply(c *call) {
 		c.add(&Install{
 			Ecosystem: r.Ecosystem.name,
 			Name:      name,
-			Version:   cmp.Or(version, r.Version.value(c).Text),
-			Registry:  r.Registry.value(c).Text,
+			Version:   cmp.Or(version, flagged),
+			Registry:  registry,
 			IfMissing: r.IfMissing,
 		})
 	}

@@ -1,9 +1,6 @@
 package programs
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // parse sorts the arguments into subcommand, flags and operands.
 func (c *call) parse() {
@@ -19,8 +16,10 @@ func (c *call) parse() {
 			c.stopped, c.Dashes = true, len(c.Operands)
 		case strings.HasPrefix(text, "--") && text[2] != '=':
 			c.long(arg.from(2))
-		case len(text) > 1 && (text[0] == '-' || text[0] == '+' && c.has(plus)):
+		case len(text) > 1 && text[0] == '-':
 			c.short(arg)
+		case len(text) > 1 && text[0] == '+' && c.has(plus):
+			c.named(text)
 		default:
 			c.word(arg)
 		}
@@ -100,7 +99,7 @@ func (c *call) cluster(letters Value) {
 		switch f := c.flagNamed(name); {
 		case f == nil:
 			c.set(name, Value{}, true)
-		case strings.HasPrefix(rest.Text, "=") && (f.values == 0 || len(rest.Text) > 1 && c.Command != ""):
+		case strings.HasPrefix(rest.Text, "=") && (f.values == 0 || len(rest.Text) > 1 && c.path[0].Commands != nil):
 			// Programs with subcommands take -n=x for -n x, but to cut, -d= is a delimiter.
 			c.attach(f, rest.from(1))
 			return
@@ -116,12 +115,16 @@ func (c *call) cluster(letters Value) {
 // bundle reads the first argument of "tar czf out src", whose letters take their values in turn.
 func (c *call) bundle(letters Value) {
 	for i := range len(letters.Text) {
-		name := letters.Text[i : i+1]
-		if f := c.flagNamed(name); f != nil {
-			c.detached(f)
-		} else {
-			c.set(name, Value{}, true)
-		}
+		c.named(letters.Text[i : i+1])
+	}
+}
+
+// named records a flag that has nothing attached, whether or not the table lists it.
+func (c *call) named(name string) {
+	if f := c.flagNamed(name); f != nil {
+		c.detached(f)
+	} else {
+		c.set(name, Value{}, true)
 	}
 }
 
@@ -193,7 +196,7 @@ func (c *call) skipDashes() {
 
 func (c *call) operand(arg Value) {
 	if c.Operands == nil {
-		c.Operands = slices.Grow(c.Operands, len(c.args)-arg.Arg)
+		c.Operands = make([]Value, 0, len(c.args)-arg.Arg)
 	}
 	c.Operands, c.settled = append(c.Operands, arg), true
 }

@@ -119,8 +119,9 @@ type codeRule struct {
 }
 
 func (r *codeRule) apply(c *call) {
+	args, machine := r.Args.values(c), r.Machine.value(c)
 	add := func(source Source, text []Value) {
-		c.add(&Code{Language: r.Language, Source: source, Text: text, Args: r.Args.values(c), Machine: r.Machine.value(c)})
+		c.add(&Code{Language: r.Language, Source: source, Text: text, Args: args, Machine: machine})
 	}
 	texts := r.Text.values(c)
 	if r.Joined && len(texts) > 0 {

@@ -116,9 +116,6 @@ func (s *Send) aim(address Value) {
 	at := strings.LastIndexByte(address.Text[start:end], '@')
 	switch {
 	case address.Arg == FromTable:
-	case s.Channel == "database":
-		// A connection string often comes whole from a variable, and all of it serves to log in.
-		s.Parts = append(s.Parts, Part{Value: address, Credential: true})
 	case at > 0 && strings.Contains(address.Text[start:start+at], ":"):
 		s.Parts = append(s.Parts, Part{Value: address.cut(start, start+at), Credential: true})
 		s.URL = address.from(start + at + 1)

@@ -65,7 +65,7 @@ mongosh, mongo:
   does:
     destroys_infra: --eval ~ \.dropDatabase\s*\(
     resets_database: --eval ~ \.drop\s*\(|\.(deleteMany|remove)\s*\(\s*(\{\s*\})?\s*\)|\.updateMany\s*\(\s*\{\s*\}
-  uses: [{send: database, host: '--host or $1 ~ :// or localhost', credentials: '--password $1 ~ .*'}]
+  uses: [{send: database, host: '--host or $1 ~ ://|[^\x00-\x7f] or localhost', credentials: [--password, '$1 ~ ://|[^\x00-\x7f]']}]
 
 prisma:
   flags: schema= config= n,name= file= url= h,help

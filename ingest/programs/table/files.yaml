@@ -47,7 +47,8 @@ install, ginstall:
     - {write: $@, how: mkdir, if: --directory}
     - {copy: $1..-2, to: $-1, if: not --directory --target-directory, onto: --no-target-directory}
     - {copy: $@, to: --target-directory, into: true}
-    - {write: $-1, mode: --mode or 755, if: not --target-directory}
+    - {write: $-1, mode: --mode or 755, if: not --target-directory --directory}
+    - {write: $@, mode: --mode, if: --directory and --mode}
 ditto:
   flags: arch= bom=
   uses: [{copy: $1..-2, to: $-1, recursive: true, onto: true}]

@@ -151,6 +151,7 @@ gh:
           files: &files ['--input', '--field ~ ^[^=]*=@(.*)']
           text: $1
           headers: --header
+          body: --method !~ ^(?i)(get|head)$
           in_address: --method ~ ^(?i)get$ or $1 ~ ^graphql$ and not --raw-field --field ~ ^query=\s*mutation
           fetches_without_body: true
         - {send: gist, if: '$1 ~ (?:^|/)gists\b and --raw-field --field --input', host: gist.github.com, data: *fields, files: *files}

@@ -3,7 +3,7 @@
 sh, bash, zsh, dash, ksh, mksh, ash, fish, csh, tcsh:
   grammar: plus
   stop: 1
-  flags: c,command s,stdin i,interactive l,login n,no-execute,noexec o= O= rcfile,init-file=
+  flags: c,command s,stdin i,interactive l,login n,no-execute,noexec o= O= +o= +O= rcfile,init-file=
   dry: --noexec --version or --o ~ ^noexec$
   uses:
     - {code: shell, text: $1, args: $2.., if: --command}

@@ -15,7 +15,8 @@ curl, curlie:
     compressed create-dirs fail-with-body ssl h,help V,version
   uses:
     - send: http
-      to: --url $@ !~ ^(?i)file:|^$
+      # A proxy sees all that the address gets.
+      to: ['--url $@ !~ ^(?i)file:|^$', --proxy --preproxy --socks4 --socks5 --socks5-hostname, '--resolve --connect-to ~ ^[^:]*:\d*:(.+)']
       if: not --unix-socket --abstract-unix-socket
       data_or_file: &posted --data --data-ascii --data-binary --json
       data: [--data-raw --form-string, '--form !~ ^[^=]*=[@<]', '--data-urlencode !~ ^[^=]*@']
@@ -28,7 +29,7 @@ curl, curlie:
       fetches_without_body: true
       stored: --remote-name --remote-name-all or --output !~ ^-$|^/dev/stdout$
       nowhere: --output ~ ^/dev/null$ and not $2
-    - {send: socket, to: --proxy --preproxy --socks4 --socks5 --socks5-hostname, data_or_file: *posted, nowhere: true}
+    - {send: http, if: --config and not $1 --url, data_or_file: *posted, fetches: true}
     - read: --url $@ ~ ^(?i)file://(?:localhost)?(/.*)
     - {read: --config --cert --key --cacert --netrc-file, nowhere: true}
     - write: --dump-header --cookie-jar --trace --trace-ascii
@@ -136,7 +137,7 @@ ssh, autossh, mosh:
     - {send: ssh, to: $1, text: $2.., stdin: not --no-stdin --no-command}
     - {send: ssh, to: --jump, nowhere: true}
     - {code: shell, text: $2.., joined: true, machine: '$1 ~ ([^@/]+)$'}
-    - {code: shell, file: "-", machine: '$1 ~ ([^@/]+)$', if: $1 and not $2 --no-command --no-stdin --T}
+    - {code: shell, file: "-", machine: '$1 ~ ([^@/]+)$', if: $1 and not $2 --no-command --no-stdin --W}
     - {code: shell, text: '--option ~ ^(?i)(?:proxy|local)command[=\s](.+)'}
 ssh-copy-id, ssh-keyscan:
   flags: i= p= o= t= T= f=
