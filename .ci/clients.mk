@@ -1,0 +1,23 @@
+# Real agents for the end-to-end tests, and the checks of Guard's extensions.
+
+CLIENTS := $(CURDIR)/.ci/clients
+CLIENT_PATH := PATH="$(CLIENTS)/node_modules/.bin:$$PATH"
+
+.PHONY: clients e2e e2e-bench lint-js
+
+clients: $(CLIENTS)/node_modules/.package-lock.json
+
+$(CLIENTS)/node_modules/.package-lock.json: $(CLIENTS)/package.json
+	npm install --prefix "$(CLIENTS)" --no-audit --no-fund --no-package-lock
+	touch "$@"
+
+e2e: clients
+	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 go test -count=1 -timeout 20m ./cmd/internal/e2e
+
+e2e-bench: clients
+	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/internal/e2e
+
+# Claude Code's own validator checks the mod's types, in `make e2e`.
+lint-js: clients
+	$(CLIENT_PATH) tsc --project "$(CLIENTS)"
+	$(CLIENT_PATH) biome check --error-on-warnings --config-path "$(CLIENTS)" ingest cmd/internal/install/plugin/hooks
