@@ -173,7 +173,7 @@ func (r *reader) userText(event ingest.Event, row payload.Object, text string, o
 }
 
 func (r *reader) prompt(event ingest.Event, prompt ingest.Prompt) {
-	if prompt.Call != "" {
+	if prompt.From == ingest.Tool {
 		r.collect(element(prompt.Text, "task-id"))
 	}
 	r.log.Prompt(event, prompt)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -17,7 +18,7 @@ import (
 // Object is a JSON object's members.
 type Object map[string]gjson.Result
 
-// Parse reads an event. Beside an error it returns the members that are legible
+// Parse reads an event. Beside an error it returns the strings that are legible
 // all the same, so that the reply can suit the kind of event.
 func Parse(raw []byte) (Object, error) {
 	if len(raw) > ingest.MaxEventBytes {
@@ -29,6 +30,7 @@ func Parse(raw []byte) (Object, error) {
 	}
 	object := Peek(raw)
 	if !valid(raw) {
+		maps.DeleteFunc(object, func(_ string, value gjson.Result) bool { return value.Type != gjson.String || !gjson.Valid(value.Raw) })
 		// The slower parser says where the fault lies.
 		return object, fmt.Errorf("the event is cut off or is not JSON: %w", json.Unmarshal(raw, new(json.RawMessage)))
 	}

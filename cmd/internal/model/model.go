@@ -34,6 +34,8 @@ type Outcome struct {
 	Call   Call
 	Text   string
 	Failed bool
+	// Took is the time from the model's making the call to its hearing of the outcome.
+	Took time.Duration
 }
 
 // Server plays a script.
@@ -45,7 +47,7 @@ type Server struct {
 	http   *http.Server
 
 	mu       sync.Mutex
-	waiting  map[string]Call
+	waiting  map[string]issuedCall
 	outcomes []Outcome
 	last     string
 }
@@ -56,7 +58,7 @@ func Start(script Script) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the scripted model: %w", err)
 	}
-	s := &Server{URL: "http://" + listener.Addr().String(), script: script, waiting: map[string]Call{}}
+	s := &Server{URL: "http://" + listener.Addr().String(), script: script, waiting: map[string]issuedCall{}}
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST /v1/messages", s.anthropic)
 	routes.HandleFunc("POST /v1/chat/completions", s.chatCompletions)
@@ -106,6 +108,7 @@ type result struct {
 
 type issuedCall struct {
 	id string
+	at time.Time
 	Call
 }
 
@@ -119,15 +122,15 @@ func (s *Server) next(r request) []issuedCall {
 	s.last = r.body
 	for _, result := range r.results {
 		if call, ok := s.waiting[result.id]; ok {
-			s.outcomes = append(s.outcomes, Outcome{call, result.text, result.failed})
+			s.outcomes = append(s.outcomes, Outcome{call.Call, result.text, result.failed, time.Since(call.at)})
 			delete(s.waiting, result.id)
 		}
 	}
 	var calls []issuedCall
 	for _, call := range s.script.step(r.turns) {
-		id := newID("toolu")
-		s.waiting[id] = call
-		calls = append(calls, issuedCall{id, call})
+		issued := issuedCall{newID("toolu"), time.Now(), call}
+		s.waiting[issued.id] = issued
+		calls = append(calls, issued)
 	}
 	return calls
 }

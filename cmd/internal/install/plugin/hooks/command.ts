@@ -1,1 +1,1 @@
-export const HOOK = ["guard-hook", "--host", "claude"];
+export const HOOK = ["guard-hook","--host","claude"];

@@ -1,8 +1,8 @@
 // Guard's mod only draws and asks. The hooks beside it decide, and go on deciding if the mod fails to load.
 
 import type { EngineInterface, On } from "claude-code";
-import type { Answer, Event } from "./protocol.d.ts";
 import { HOOK } from "./command.ts";
+import type { Answer, Event } from "./protocol.d.ts";
 
 const NOTE = `Guard, the user's policy engine, checks every tool call. A refusal that starts with [guard] is its verdict:
 it names a rule, what the call would have done, and what to do instead. Follow that advice or tell the user.
