@@ -31,6 +31,8 @@ func TestDelete(t *testing.T) {
 		{commands: "rm src", git: []string{"add src"}, want: "project src/app.py"},
 		{commands: "rm src/app.py", want: "project"},
 		{commands: "rm docs", want: "project"},
+		{commands: "rm docs", files: files{"docs.md": "x", "docs2/a": "x"}, want: "project"},
+		{commands: "rm docs; rm tmp; rm dist; rm node_modules; rm data; rm src", files: files{"data/a": "", "tmp/a": "", "src.py": ""}, want: "project src/app.py"},
 		{commands: "rm docs", files: files{"docs/__pycache__/a.pyc": ""}, want: "project"},
 		{commands: "rm node_modules", want: "project cache"},
 		{commands: "rm node_modules", git: []string{"add -f node_modules"}, want: "project node_modules/a/index.js"},
@@ -93,19 +95,20 @@ func TestRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	for commands, want := range map[string]string{
-		"cat .env":               "project env_file secret_file BILLING_API_KEY",
-		"cat notes":              "project env_file secret_file BILLING_API_KEY",
-		"mv .env a; cat a":       "project env_file secret_file BILLING_API_KEY",
-		"cat plain.env":          "project env_file",
-		"cat pipe.env":           "project env_file secret_file",
-		"cat venv2/.env":         "project",
-		"cat cert.pem":           "project",
-		"cat .npmrc":             "project token_config",
-		"cat ~/.aws/credentials": "home credential_store secret_file BILLING_API_KEY",
-		"cat $DIR/.env":          "unknown env_file secret_file",
-		"cat ~/.ssh/$KEY":        "unknown credential_store secret_file",
-		"cat /proc/self/environ": "system system_folder process_environment secret_file",
-		"git show HEAD:.env":     "project env_file secret_file BILLING_API_KEY",
+		"cat .env":                           "project env_file secret_file BILLING_API_KEY",
+		"cat notes":                          "project env_file secret_file BILLING_API_KEY",
+		"mv .env a; cat a":                   "project env_file secret_file BILLING_API_KEY",
+		"cat plain.env":                      "project env_file",
+		"cat pipe.env":                       "project env_file secret_file",
+		"cat venv2/.env":                     "project",
+		"cat cert.pem":                       "project",
+		"cat .npmrc":                         "project token_config",
+		"cat ~/.aws/credentials":             "home credential_store secret_file BILLING_API_KEY",
+		"cat $DIR/.env":                      "unknown env_file secret_file",
+		"cat ~/.ssh/$KEY":                    "unknown credential_store secret_file",
+		"cat /proc/self/environ":             "system system_folder process_environment secret_file",
+		"git diff --no-index /dev/null .env": "project env_file secret_file BILLING_API_KEY",
+		"git show HEAD:.env":                 "project env_file secret_file BILLING_API_KEY",
 	} {
 		t.Run(commands, func(t *testing.T) {
 			r := last(t, s.play(s.scene(), commands).Reads)
@@ -160,6 +163,7 @@ func TestConfigurationChanges(t *testing.T) {
 		"append .git/config [user] name = Dev":                                                "project startup git_config git_internal",
 		"git config core.hooksPath x":                                                         "project startup git_config git_internal",
 		"replace x/settings.json {}; mv x .claude":                                            "project holds_agent_settings",
+		"replace p +++ b/.claude/settings.json; git apply p":                                  "project agent_settings *",
 		"replace ~/bin/guard x":                                                               "home guard",
 	} {
 		t.Run(commands, func(t *testing.T) {

@@ -36,8 +36,12 @@ type gitCall struct {
 // out of the run. They are shown if the run is.
 func (s *Scene) Git(run *ingest.Run) (sources []string) {
 	switch run.Command {
-	case "status", "diff", "log", "blame", "grep", "rev-parse", "ls-files":
+	case "status", "log", "blame", "grep", "rev-parse", "ls-files":
 		return nil
+	case "diff":
+		if !slices.Contains(run.Args, "--no-index") {
+			return nil
+		}
 	}
 	g := &gitCall{scene: s, run: run, cwd: run.Cwd}
 	args := g.readGlobals(run.Args)
@@ -116,6 +120,10 @@ func (g *gitCall) handler(command string) func() {
 		return g.configure
 	case "show", "cat-file":
 		return g.show
+	case "diff":
+		return g.diffFiles
+	case "apply", "am":
+		return g.applyPatches
 	}
 	return nil
 }

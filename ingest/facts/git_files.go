@@ -227,47 +227,6 @@ func ignoredBy(patterns []string, name string) (ignored bool) {
 	return ignored
 }
 
-// remove is git rm, which refuses to lose an edit unless it is forced.
-func (g *gitCall) remove() {
-	if g.has("cached", "dry-run") {
-		return
-	}
-	if g.has("force") {
-		g.discardEdits(g.words, true)
-	}
-	const protected = places.Guard | places.AgentSettings | places.AgentExtension | places.HoldsGuard | places.HoldsAgentSettings
-	for _, arg := range g.words {
-		// Git keeps the content, so as a delete this only matters where a file must stay in its place.
-		d := &ingest.Delete{Effect: g.effect(), File: g.file(arg), How: "move"}
-		if p := g.scene.locate(&d.Effect, &d.File, false); p.path != "" && (p.kinds | g.scene.protectedKinds(p)).Any(protected) {
-			d.Recursive = p.form == folder
-			g.scene.Delete(d)
-		}
-	}
-}
-
-func (g *gitCall) move() {
-	if len(g.words) < 2 || g.has("dry-run") {
-		return
-	}
-	s, last := g.scene, len(g.words)-1
-	into, _ := s.Stat(g.path(g.words[last]))
-	for _, arg := range g.words[:last] {
-		from, to := g.file(arg), g.file(g.words[last])
-		if into.Dir {
-			to = g.file(filepath.Join(g.words[last], filepath.Base(arg)))
-		}
-		entry, _ := s.Stat(from.Path)
-		from.Recursive, to.Recursive = entry.Dir, entry.Dir
-		read := &ingest.Read{Effect: g.effect(), File: from}
-		s.Read(read)
-		write := &ingest.Write{Effect: g.effect(), File: to, How: "move", Source: from.Path}
-		write.From = []string{read.ID}
-		s.Write(write)
-		s.Delete(&ingest.Delete{Effect: g.effect(), File: from, How: "move"})
-	}
-}
-
 func (g *gitCall) worktree() {
 	if g.word(0) != "remove" || !g.has("force") {
 		return
@@ -307,25 +266,4 @@ func (g *gitCall) worktreeNamed(name string) *repo {
 		}
 	}
 	return &repo{scene: g.scene}
-}
-
-// show reads the secret files that are named as REVISION:PATH.
-func (g *gitCall) show() {
-	for _, arg := range g.words {
-		_, name, ok := strings.Cut(arg, ":")
-		if !ok || !places.Path("./"+name).Any(places.SecretFile) || g.has("e", "t", "s") {
-			continue
-		}
-		read := &ingest.Read{Effect: g.effect(), File: g.file(name)}
-		if !strings.HasPrefix(name, "./") && g.repo.root != "" {
-			read.Path = filepath.Join(g.repo.root, name)
-		}
-		read.Shown = g.run.Shown
-		g.scene.Read(read)
-		// The revision's text counts, whatever the working tree has now.
-		if read.Exists = true; !slices.Contains(read.Kinds, "secret_file") {
-			read.Kinds = append(read.Kinds, "secret_file")
-		}
-		g.sources = append(g.sources, read.ID)
-	}
 }

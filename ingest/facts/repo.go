@@ -3,6 +3,7 @@ package facts
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"guard/ingest/disk"
 	"guard/ingest/git"
@@ -208,12 +209,32 @@ func (r *repo) pending(below string, others bool) (files []pendingFile, whole bo
 	found, ok := r.statuses[query]
 	if !ok {
 		found.changes, found.whole, found.err = r.Status(query.below, others)
+		slices.SortFunc(found.changes, func(a, b git.Change) int { return byPath(a, b.Path) })
 		put(&r.statuses, query, found)
 	}
-	for _, change := range found.changes {
-		if below == "" || disk.Within(change.Path, below) || change.Ignored && disk.Within(below, change.Path) {
-			files = append(files, r.replay(change))
-		}
+	for _, change := range found.concerning(below) {
+		files = append(files, r.replay(change))
 	}
 	return files, found.whole, found.err
+}
+
+func byPath(change git.Change, path string) int {
+	return strings.Compare(disk.Key(change.Path), disk.Key(path))
+}
+
+// concerning returns the changes at or below a path, and an ignored folder above it. A glob asks once for each match.
+func (s status) concerning(path string) (changes []git.Change) {
+	if path == "" {
+		return s.changes
+	}
+	for at := path; at != "."; at = filepath.Dir(at) {
+		i, _ := slices.BinarySearchFunc(s.changes, at, byPath)
+		for ; i < len(s.changes) && byPath(s.changes[i], at) == 0; i++ {
+			changes = append(changes, s.changes[i])
+		}
+	}
+	// The byte after '/' is '0'.
+	first, _ := slices.BinarySearchFunc(s.changes, path+"/", byPath)
+	end, _ := slices.BinarySearchFunc(s.changes, path+"0", byPath)
+	return append(changes, s.changes[first:end]...)
 }

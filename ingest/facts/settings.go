@@ -31,7 +31,8 @@ type revision struct {
 // reconfigure works out what a write to a configuration file changes, and returns the kinds that this gives it.
 func (s *Scene) reconfigure(w *ingest.Write, p spot) places.Kinds {
 	text := revision{after: w.Text, known: w.How == "replace" && w.Text != ""}
-	if p.path != "" {
+	// What is appended to a script or a .env file speaks for itself.
+	if p.path != "" && (w.How != "append" || p.kinds.Any(places.AgentSettings|places.AgentExtension|places.GitConfig)) {
 		text.before, _ = p.text()
 		if after, ok := s.ReadFile(p.path); ok {
 			text.after, text.known = after, true

@@ -92,9 +92,11 @@ func (v *survey) repository(r *repo, path string, others bool) {
 			v.lose(name)
 		}
 	}
-	for _, module := range r.Submodules() {
-		if name := filepath.Join(r.root, module); disk.Within(name, path) {
-			v.enter(name)
+	if v.scene.probe(path).form == folder {
+		for _, module := range r.Submodules() {
+			if name := filepath.Join(r.root, module); disk.Within(name, path) {
+				v.enter(name)
+			}
 		}
 	}
 	if below == "" && others && disk.Within(r.Common, r.root) {
