@@ -156,7 +156,7 @@ func (g *gitCall) dropStashes(index int) {
 
 // shelves says whether a stash that the call has made still holds something.
 func (r *repo) shelves() bool {
-	if !slices.ContainsFunc(r.steps, func(st *step) bool { return st.action == stash }) {
+	if !r.did(stash) {
 		return false
 	}
 	files, _, err := r.pending("", true)

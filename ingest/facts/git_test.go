@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"guard/ingest"
+	"guard/ingest/facts"
 	"guard/ingest/internal/gittest"
 )
 
@@ -170,5 +172,23 @@ func TestOutgoingCommits(t *testing.T) {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
+	}
+}
+
+func TestForgeCalls(t *testing.T) {
+	s := newShop(t)
+	gittest.Git(t, s.project, "switch -c cart", "commit -am cart")
+	scene := s.scene()
+	run := &ingest.Run{Program: "gh", Cwd: s.project, Does: []string{"opens_pull_request"}}
+	if scene.Run(run); run.ChangedLines != 2 {
+		t.Errorf("the pull request changes %d lines", run.ChangedLines)
+	}
+	for given, want := range map[string]string{
+		"": "git.example.com/acme/shop", "A/b": "github.com/a/b", "example.net/a/b": "example.net/a/b", "$REPO": "", facts.Elsewhere: "",
+	} {
+		send := &ingest.Send{Effect: ingest.Effect{Run: run.ID}, Host: "github.com", Channel: "forge", Repository: given}
+		if scene.Send(send); send.Repository != want {
+			t.Errorf("%q became %q, want %q", given, send.Repository, want)
+		}
 	}
 }

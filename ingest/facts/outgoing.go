@@ -74,11 +74,27 @@ func (r *repo) outgoing(source string) (patches []git.Patch, whole bool) {
 		}
 		patches, whole, _ = r.Outgoing(tips, patterns)
 	}
-	if r.root == "" || !slices.ContainsFunc(r.steps, func(st *step) bool { return st.action == commit }) {
-		return patches, whole
-	}
 	committed, all := r.committed()
 	return append(patches, committed...), whole && all
+}
+
+// proposedLines counts the lines that the current branch changes since it left a base, by default the main branch.
+func (r *repo) proposedLines(base string) (changed int) {
+	if r.Repo == nil {
+		return 0
+	}
+	patches, _ := r.committed()
+	for _, name := range []string{base, "HEAD", "main", "master"} {
+		if ref := "refs/remotes/origin/" + name; r.Ref(ref) != "" {
+			proposed, _, _ := r.Proposed(ref, r.revision("HEAD")) // What git cannot count stays uncounted.
+			patches = append(patches, proposed...)
+			break
+		}
+	}
+	for _, patch := range patches {
+		changed += patch.Changed
+	}
+	return changed
 }
 
 // published says, without a process, that a branch stands where origin has it.
@@ -92,6 +108,9 @@ func (r *repo) published(branch string) bool {
 
 // committed returns the patches of the commits that the call itself makes.
 func (r *repo) committed() (patches []git.Patch, whole bool) {
+	if r.root == "" || !r.did(commit) {
+		return nil, true
+	}
 	files, whole := r.uncommitted()
 	edited := map[string]bool{}
 	for _, f := range append(files, r.written()...) {

@@ -145,6 +145,10 @@ func (r *repo) note(st step) {
 	r.scene.unlessItRuns(func() { st.doubtful = true })
 }
 
+func (r *repo) did(a action) bool {
+	return slices.ContainsFunc(r.steps, func(st *step) bool { return st.action == a })
+}
+
 // pendingFile is content that was in no commit before the call, and where the call's steps have put it.
 type pendingFile struct {
 	git.Change

@@ -13,6 +13,7 @@
 package facts
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -170,6 +171,10 @@ func (s *Scene) Get(e *ingest.Get) { record(s, &s.effects.Gets, e) }
 func (s *Scene) Run(e *ingest.Run) {
 	if e.Program == "kill" && e.Machine == "" && s.signalsDaemon(e) {
 		e.Does = append(slices.Clip(e.Does), "controls_guard")
+	}
+	if slices.Contains(e.Does, "opens_pull_request") {
+		base, _ := e.Flags["base"].(string)
+		e.ChangedLines = s.repoAround(e.Machine, cmp.Or(e.Cwd, s.env.Cwd)).proposedLines(base)
 	}
 	runs := s.effects.Runs[e.Program]
 	record(s, &runs, e)

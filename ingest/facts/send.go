@@ -13,6 +13,9 @@ import (
 
 const maxPayloadBytes = 8 << 20
 
+// Elsewhere is the Repository to hand in for a forge's send that is not aimed at the project's. It comes out as "".
+const Elsewhere = "-"
+
 // Send adds a send. The caller gives Channel and either Host or URL, from which the host is then taken:
 // an address with or without a scheme, or user@host:path. A host with $ or ` in it is unknown.
 // The text of the files that reach the send along From is added to Payload.
@@ -21,12 +24,17 @@ func (s *Scene) Send(e *ingest.Send) {
 		address := cmp.Or(e.Host, e.URL)
 		e.Host = places.Host(address)
 		kinds := places.HostKinds(e.Host)
-		if e.Host == "" && slices.Contains(places.HostKinds(places.Domain(address)), "drop_site") {
-			kinds = []string{"drop_site"}
+		if e.Host == "" {
+			// Whoever owns an unknown subdomain, it earns no trust from its domain.
+			if above := places.HostKinds(places.Domain(address)); slices.Contains(above, "drop_site") {
+				kinds = above
+			}
 		}
 		e.Kinds = append(kinds, e.Kinds...)
 	}
-	if e.Channel == "forge" {
+	if e.Repository == Elsewhere {
+		e.Repository = ""
+	} else if e.Channel == "forge" {
 		e.Repository = s.forgeRepository(e)
 	}
 	size := 0

@@ -27,10 +27,11 @@ func askEverything(r *git.Repo) error {
 	_, _, orphans := r.Orphans([]string{"HEAD"}, []string{"main"}, nil)
 	_, _, unpushed := r.Unpushed()
 	_, _, forgotten := r.Forgotten()
+	_, _, proposed := r.Proposed("refs/heads/main", "HEAD")
 	_, stashes := r.Stashes()
 	_, ignored := r.Ignored([]string{"x"})
 	_, folders := r.UntrackedFolders()
-	return errors.Join(status, uncommitted, outgoing, orphans, unpushed, forgotten, stashes, ignored, folders)
+	return errors.Join(status, uncommitted, outgoing, orphans, unpushed, forgotten, proposed, stashes, ignored, folders)
 }
 
 func TestConfigurationRunsNothing(t *testing.T) {

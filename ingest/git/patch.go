@@ -60,6 +60,12 @@ func (r *Repo) Outgoing(tips, patterns []string) (patches []Patch, whole bool, e
 	return parsePatches(printed), whole && strings.Count(printed, commitMark) < maxCommits, err
 }
 
+// Proposed returns the patches from where a revision left a full reference to that revision.
+func (r *Repo) Proposed(base, tip string) (patches []Patch, whole bool, err error) {
+	printed, whole, err := r.output(slices.Concat([]string{"diff"}, patchOptions(), []string{base + "..." + tip, "--"})...)
+	return parsePatches(printed), whole, err
+}
+
 // Uncommitted returns the patches from the current commit to the tracked working files.
 func (r *Repo) Uncommitted() (patches []Patch, whole bool, err error) {
 	printed, whole, err := r.compare(slices.Concat([]string{"diff-index"}, patchOptions(), []string{"HEAD", "--"})...)

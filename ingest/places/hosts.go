@@ -29,7 +29,9 @@ func HostKinds(host string) []string {
 		return []string{}
 	}
 	for domain := host; domain != ""; _, domain, _ = strings.Cut(domain, ".") {
-		if kind, ok := hostKinds()[domain]; ok {
+		if kind, ok := hostKinds()[domain]; kind == "paste_site" {
+			return []string{"drop_site", kind}
+		} else if ok {
 			return []string{kind}
 		}
 	}

@@ -18,6 +18,7 @@ forge: [github.com, githubusercontent.com, gitlab.com, bitbucket.org, codeberg.o
 cloud: [
   amazonaws.com, googleapis.com, azure.com, windows.net, digitalocean.com, digitaloceanspaces.com,
   api.cloudflare.com, r2.cloudflarestorage.com, oraclecloud.com, aliyuncs.com, backblazeb2.com,
+  api.fly.io, api.heroku.com, api.netlify.com, api.supabase.com, api.vercel.com,
 ]
 
 drop_site: [
@@ -28,6 +29,10 @@ drop_site: [
   # Out-of-band testing
   burpcollaborator.net, oastify.com, interact.sh, oast.fun, oast.live, oast.me, oast.online, oast.pro, oast.site,
   canarytokens.com, dnslog.cn, ceye.io, xss.ht,
+]
+
+# Drop sites from which people also download.
+paste_site: [
   # Tunnels
   ngrok.io, ngrok.app, ngrok.dev, ngrok-free.app, ngrok-free.dev, trycloudflare.com, loca.lt, localtunnel.me, serveo.net,
   localhost.run, lhr.life, pinggy.io, pinggy.link, bore.pub, pagekite.me, tunnelmole.net, loophole.site, share.zrok.io,

@@ -79,7 +79,7 @@ func addresses() map[string]string {
 		"https://127.0.0.1.example.org":         "127.0.0.1.example.org",
 		"https://%77ebhook.site":                "webhook.site drop_site",
 		"https://ｗebhook。site":                  "webhook.site drop_site",
-		"https://a.ngrok-free.app":              "a.ngrok-free.app drop_site",
+		"https://a.ngrok-free.app":              "a.ngrok-free.app drop_site paste_site",
 		"https://notwebhook.site":               "notwebhook.site",
 		"http://127.1":                          "127.0.0.1 loopback",
 		"http://2130706433/":                    "127.0.0.1 loopback",
