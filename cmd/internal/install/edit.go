@@ -23,6 +23,8 @@ type edit struct {
 	shared bool
 	// unwanted says that installing, too, removes Guard's part.
 	unwanted bool
+	// manual says how to make or undo the edit by hand, where showing Guard's entries would not.
+	manual string
 }
 
 // ownFile is a file that holds nothing but Guard.
@@ -79,6 +81,8 @@ type receipt struct {
 	Folders map[string]bool `json:"folders"`
 	// Empty files were there before Guard, and stay.
 	Empty map[string]bool `json:"empty"`
+	// Wrapped are the MCP clients' files whose servers run behind Guard.
+	Wrapped []string `json:"wrapped,omitempty"`
 }
 
 func (s Setup) receiptPath() string { return filepath.Join(s.State, "install.json") }
@@ -195,6 +199,8 @@ func (s step) byHand() string {
 	switch {
 	case !s.shared:
 		return ""
+	case s.manual != "":
+		return ".\n" + s.manual
 	case !s.adding:
 		return ".\nTo do it by hand, delete the entries that name guard-hook"
 	}

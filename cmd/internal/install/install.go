@@ -109,6 +109,9 @@ func Uninstall(s Setup, names ...string) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(names) == 0 {
+		chosen = append(chosen, mcpClients(openDisk(s).Wrapped)...)
+	}
 	reports, err := change(s, chosen, false, false)
 	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.Changes) == 0 && r.Error == "" }), err
 }
