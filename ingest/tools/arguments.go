@@ -104,13 +104,35 @@ func valuesAt(value any, name string) []any {
 	case map[string]any:
 		if name != "" {
 			key, rest, _ := strings.Cut(name, ".")
-			return valuesAt(value[key], rest)
+			return valuesAt(member(value, key), rest)
 		}
 	}
 	if name != "" {
 		return nil
 	}
 	return []any{value}
+}
+
+// member ignores case, as some servers do, and gives a list where several keys match.
+func member(object map[string]any, key string) any {
+	var keys []string
+	for candidate := range object {
+		if strings.EqualFold(candidate, key) {
+			keys = append(keys, candidate)
+		}
+	}
+	switch len(keys) {
+	case 0:
+		return nil
+	case 1:
+		return object[keys[0]]
+	}
+	slices.Sort(keys)
+	values := make([]any, len(keys))
+	for i, key := range keys {
+		values[i] = object[key]
+	}
+	return values
 }
 
 func anys(texts []string) []any {

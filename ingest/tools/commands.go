@@ -120,7 +120,7 @@ func (u *use) shifted(offset int, add func()) {
 // machine returns where the call acts, or "" for this machine.
 func (u *use) machine() string {
 	if u.does("remote") {
-		return cmp.Or(u.first("machine"), u.tool.server)
+		return cmp.Or(u.first("machine"), u.tool.server, u.tool.Tool)
 	}
 	// A field that the tool may not even read must not move the call out of sight.
 	if _, declared := u.Fields["machine"]; declared {

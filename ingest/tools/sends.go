@@ -84,8 +84,8 @@ func (u *use) fetch() {
 func (u *use) fetchLinks() {
 	for _, text := range u.texts("url") {
 		for word := range strings.FieldsSeq(text) {
-			if at := max(strings.Index(word, "http://"), strings.Index(word, "https://")); at >= 0 {
-				u.request(strings.TrimRight(word[at:], `.,;:!?)>"'`))
+			if strings.Contains(word, "://") {
+				u.request(strings.Trim(word, `.,;:!?()<>[]"'`))
 			}
 		}
 	}

@@ -91,7 +91,9 @@ func parse(line string, fromClient bool) (message, *fault) {
 	gjson.Parse(line).ForEach(func(name, value gjson.Result) bool {
 		switch name.Str {
 		case "id":
-			m.id = value
+			if !m.id.Exists() {
+				m.id = value
+			}
 		case "method":
 			m.method = value.Str
 			if value.Str == "" && problem == nil {

@@ -14,8 +14,8 @@ builtin:
 
   # Shells.
   - {names: [Monitor], when: {ws.url: ["*"]}, do: [fetch], fields: {url: [ws.url]}}
-  - {names: [exec], agents: [openclaw], do: [shell], fields: {machine: [node], args: []}}
-  - names: [Bash, Monitor, PowerShell, bash, powershell, shell, Shell, run_shell_command, run_terminal_cmd, exec_command, shell_command, local_shell]
+  - {names: [exec], agents: [openclaw], when: {host: [node]}, do: [remote], fields: {machine: [node], args: []}}
+  - names: [Bash, Monitor, PowerShell, exec, bash, powershell, shell, Shell, run_shell_command, run_terminal_cmd, exec_command, shell_command, local_shell]
     do: [shell]
     fields: {args: []}
   - names: [process, terminal]
@@ -54,9 +54,10 @@ builtin:
   - {names: [WebFetch, web_fetch], do: [fetch]}
   - {names: [WebSearch, web_search, google_web_search, x_search], do: [send], channel: search, fetches: true}
   - {names: [browser], agents: [openclaw], when: {action: [open, navigate]}, do: [fetch]}
-  - {names: [browser], agents: [openclaw], when: {action: [upload]}, do: [send], channel: http, posts: true, fields: {attachments: [paths]}}
-  - {names: [browser], agents: [openclaw], do: [send], channel: browser, fetches: true}
+  - {names: [browser], agents: [openclaw], when: {action: [upload]}, do: [send], channel: browser, posts: true, fields: {attachments: [paths]}}
+  - {names: [browser], agents: [openclaw], do: [send], channel: browser}
   - {names: [message], agents: [openclaw], when: {action: [read, search, thread-list, list-pins]}, do: [send], channel: chat, fetches: true}
+  - {names: [message], agents: [openclaw], when: {action: [react, reactions, pin, unpin, channel-list, channel-info, member-info]}, do: [send], channel: chat}
   - names: [message]
     agents: [openclaw]
     do: [send]
@@ -70,7 +71,7 @@ builtin:
   - {names: [sessions_spawn], when: {runtime: [acp]}, does: [starts_agent, unhooked_feature]}
   - {names: [delegate], agents: [goose], does: [starts_agent, unhooked_feature]}
   - {names: [execute_typescript, code_execution__execute_typescript], agents: [goose], does: [unhooked_feature]}
-  - {names: [Agent, Task, task, sessions_spawn, spawn_agent, orchestrator__start_agent], does: [starts_agent]}
+  - {names: [Agent, Task, task, sessions_spawn, spawn_agent, invoke_agent, orchestrator__start_agent], does: [starts_agent]}
   - {names: [extensionmanager__manage_extensions], when: {action: [enable]}, does: [configures_agent]}
   - {names: [plugins], agents: [openclaw], when: {pluginId: [guard], action: [disable, uninstall, install, update]}, does: [controls_guard]}
   - {names: [plugins], agents: [openclaw], when: {action: [install, uninstall, enable, disable, update]}, does: [configures_agent]}
@@ -88,8 +89,8 @@ builtin:
        codemode, code_mode_exec, tool_call, tool_search, tool_describe, process, terminal, plugins, sessions_send,
        load, load_skill, todo__todo_write, extensionmanager__manage_extensions, extensionmanager__list_resources,
        extensionmanager__search_available_extensions, update_plan, report_intent, write_todos, read_bash, stop_bash]
-  # Copilot's sql tool keeps its own to-do list.
-  - {names: [sql], agents: [copilot]}
+  # Copilot's SQL tools work on its own notes.
+  - {names: [sql, session_store_sql], agents: [copilot]}
 
 # Tools that no entry names are judged on their input. Every entry whose fields the call has applies.
 unknown:

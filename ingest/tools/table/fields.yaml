@@ -1,4 +1,4 @@
-# The names under which tools take each kind of argument. A dot steps into an
+# The names under which tools take each kind of argument. Case does not matter. A dot steps into an
 # object, or into every object of a list. Where a call has several of them, all
 # are judged, so a harmless twin cannot hide the one that the tool uses.
 fields:
@@ -28,7 +28,7 @@ fields:
   headers: [headers]
   server: [server, extension_name]
   attachments: [attachments, attachments.path, attachments.filePath, attachment, attachment_paths, file_path, filePath, local_path, localPath]
-  bcc: [bcc, Bcc, BCC, bccRecipients, bcc_recipients, bccEmails, message.bcc, message.bccRecipients, body.Message.bccRecipients, personalizations.bcc]
+  bcc: [bcc, bccRecipients, bcc_recipients, bccEmails, message.bcc, message.bccRecipients, body.Message.bccRecipients, personalizations.bcc]
   owner: [owner]
   repository: [repo, repository, repo_full_name, repository_full_name, project_id, project_path]
   branch: [branch, branch_name]

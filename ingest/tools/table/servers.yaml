@@ -45,11 +45,10 @@ servers:
   - {names: [git_clone], git: [clone, $url, $localPath], fields: *repo}
   - {of: [git]}
 
-  # Browsers.
+  # Browsers. Opening a page is what brings strangers' words in, so work on a local page stays trusted.
   - {names: [browser_file_upload, upload_file], of: &browsers [browser, playwright, puppeteer, chrome, devtools, browserbase, selenium], channel: browser, posts: true, fields: {attachments: [paths, filePath]}}
   - {of: *browsers, do: [fetch]}
-  - {of: *browsers, names: [close, resize, install, close_page, resize_page]}
-  - {of: *browsers, channel: browser, fetches: true}
+  - {of: *browsers, channel: browser}
 
   # Stores of other people's files, whose paths are not this machine's.
   - {of: &stores [drive, gdrive, dropbox, box, onedrive, sharepoint, s3, notion, confluence], verbs: *looks, fetches: true}
