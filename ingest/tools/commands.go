@@ -15,7 +15,7 @@ import (
 // lines returns the shell commands that the call is, or amounts to.
 func (a arguments) lines() []string {
 	switch {
-	case a.Git != nil:
+	case a.Git != "":
 		return []string{"git " + join(a.gitArguments())}
 	case a.does("code"):
 		return a.codeLines()
@@ -50,7 +50,7 @@ func (a arguments) codeLines() []string {
 // gitArguments fills in the entry's template.
 func (a arguments) gitArguments() []string {
 	var args []string
-	for _, word := range a.Git {
+	for word := range strings.FieldsSeq(a.Git) {
 		if flag, field, conditional := strings.Cut(word, "?"); conditional {
 			if a.input[field] == true {
 				args = append(args, flag)

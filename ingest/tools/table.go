@@ -22,9 +22,9 @@ type entry struct {
 	When             map[string][]string
 	Needs            []role
 
-	Do, Does, Git  []string
+	Do, Does       []string
 	Fields         map[role][]string
-	Language       string
+	Git, Language  string
 	Channel        string
 	Posts, Fetches bool
 }

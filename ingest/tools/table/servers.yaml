@@ -36,13 +36,13 @@ servers:
   - {needs: [owner, repository], channel: forge}
 
   # Git.
-  - {names: [git_push], git: [push, --force?force, --force-with-lease?forceWithLease, --delete?delete, --dry-run?dryRun, $remote=origin, $branch], fields: &repo {cwd: [repo_path, path]}}
-  - {names: [git_reset], when: {mode: [hard]}, git: [reset, --hard, $target, $commit], fields: *repo}
-  - {names: [git_clean], git: [clean, --force?force, -d?directories, -x?ignored, --dry-run?dryRun], fields: *repo}
-  - {names: [git_checkout], git: [checkout, --force?force, $branch_name, $target, $paths], fields: *repo}
-  - {names: [git_stash], when: {mode: [drop, clear]}, git: [stash, $mode, $stashRef], fields: *repo}
-  - {names: [git_branch], when: {operation: [delete]}, git: [branch, --delete, --force?force, $name], fields: *repo}
-  - {names: [git_clone], git: [clone, $url, $localPath], fields: *repo}
+  - {names: [git_push], git: "push --force?force --force-with-lease?forceWithLease --delete?delete --dry-run?dryRun $remote=origin $branch", fields: &repo {cwd: [repo_path, path]}}
+  - {names: [git_reset], when: {mode: [hard]}, git: "reset --hard $target $commit", fields: *repo}
+  - {names: [git_clean], git: "clean --force?force -d?directories -x?ignored --dry-run?dryRun", fields: *repo}
+  - {names: [git_checkout], git: "checkout --force?force $branch_name $target $paths", fields: *repo}
+  - {names: [git_stash], when: {mode: [drop, clear]}, git: "stash $mode $stashRef", fields: *repo}
+  - {names: [git_branch], when: {operation: [delete]}, git: "branch --delete --force?force $name", fields: *repo}
+  - {names: [git_clone], git: "clone $url $localPath", fields: *repo}
   - {of: [git]}
 
   # Browsers. Opening a page is what brings strangers' words in, so work on a local page stays trusted.
