@@ -82,7 +82,7 @@ const (
 	Decode Kind = "decode"
 	// Eval runs text that cannot be worked out as a program. The calls in known text are listed in its place.
 	Eval Kind = "eval"
-	// ServeShell joins a shell to the socket of the Send in From.
+	// ServeShell joins a shell to a socket: that of the Send in From, or one that listens.
 	ServeShell Kind = "serve_shell"
 )
 
@@ -119,5 +119,12 @@ type Call struct {
 // Calls lists what the program would do, in order. It reads any text: what it
 // does not understand it skips.
 func Calls(language Language, source string, opts Options) []Call {
-	return nil
+	m := newMachine(language, opts)
+	if m == nil {
+		return nil
+	}
+	m.run(source)
+	m.runUncalled()
+	m.findServedShell()
+	return m.finished()
 }

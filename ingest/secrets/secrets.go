@@ -44,13 +44,13 @@ func Find(text string) []Secret {
 // newSecret describes text[start:end], which rule detected.
 func newSecret(text string, start, end int, rule, kind string) Secret {
 	name, _ := nameBefore(text, start)
+	// What stands before a colon may be any label, or a token, and a name is stored and shown.
+	if !isWordy(name) || hasByte(name, isLower) && !namesSecret(nameWords(name)) {
+		name = ""
+	}
 	services := servicesOfRule(rule)
 	if services == nil {
 		services = servicesOfName(name)
-	}
-	// A token can stand where a name would, and a name is stored and shown.
-	if !isWordy(name) {
-		name = ""
 	}
 	return Secret{Name: cmp.Or(name, rule), Kind: kind, Value: text[start:end], Start: start, End: end, Services: services}
 }

@@ -72,7 +72,7 @@ func (w word) prefixedTokens() (found []Secret) {
 			from = letterChars.back(w.text, max(0, from-1), len("https"))
 		}
 		limit := w.text[:min(len(w.text), w.end+maxTailBytes)]
-		found = append(found, w.apply(r, from, urlChars.skip(limit, w.end))...)
+		found = append(found, w.apply(r, "", from, urlChars.skip(limit, w.end))...)
 	}
 	return found
 }
@@ -87,7 +87,7 @@ func (w word) assignedTokens() (found []Secret) {
 		return nil
 	}
 	words := nameWords(w.name)
-	if len(words) == 0 || namesSetting(words) || !namesSecret(words) && !hasWord(words, "SESSION") {
+	if len(words) == 0 || namesSetting(words) || hasWord(words, "HASH", "HASHED") || !namesSecret(words) && !hasWord(words, "SESSION") {
 		return nil
 	}
 	end := w.end
@@ -98,7 +98,7 @@ func (w word) assignedTokens() (found []Secret) {
 	for r := range gitleaks().triggered(w.text[w.nameStart:w.start]) {
 		if !slices.Contains(tried, r) && (r.ID != genericRule || namesSecret(words)) {
 			tried = append(tried, r)
-			found = append(found, w.apply(r, w.nameStart, end)...)
+			found = append(found, w.apply(r, w.name+"=", w.start, end)...)
 		}
 	}
 	return found
@@ -126,7 +126,7 @@ func (w word) httpCredentials() []Secret {
 		return nil
 	}
 	if user {
-		if found := w.apply(gitleaks().curlUser, w.start-len(before), min(len(w.text), w.end+1)); found == nil {
+		if found := w.apply(gitleaks().curlUser, "", w.start-len(before), min(len(w.text), w.end+1)); found == nil {
 			return nil
 		}
 		return []Secret{{Name: curlUserRule, Kind: Token, Value: w.value(), Start: w.start, End: w.end}}
@@ -140,12 +140,12 @@ func (w word) httpCredentials() []Secret {
 	return []Secret{newSecret(w.text, w.start, w.end, "authorization-header", Token)}
 }
 
-// apply runs a rule on text[from:to], and keeps what overlaps the word.
-func (w word) apply(r *rule, from, to int) (found []Secret) {
+// apply runs a rule on lead and text[from:to], and keeps what overlaps the word.
+func (w word) apply(r *rule, lead string, from, to int) (found []Secret) {
 	// The rules expect a token to end at a quote or a space, and miss one before & or a bracket.
 	for _, to := range slices.Compact([]int{to, w.start + len(strings.TrimRight(w.value(), "."))}) {
-		for start, end := range r.matches(w.text[from:to]) {
-			start, end = from+start, from+end
+		for start, end := range r.matches(lead + w.text[from:to]) {
+			start, end = from+max(0, start-len(lead)), from+max(0, end-len(lead))
 			value := w.text[start:end]
 			signedLink := w.inLink() && (w.name == "jwt" || strings.HasSuffix(w.name, "Credential") || w.name == "AWSAccessKeyId")
 			if start < w.end && end > w.start && !isMasked(value) && !isPublicJWT(value) && !signedLink {

@@ -27,21 +27,21 @@ func Parse(source string) []*ingest.Query {
 		return first.queries
 	}
 	others := []*reading{read(source, dialect{mysql: true}, 0), read(source, dialect{}, 0)}
-	if first.broken && !others[0].broken {
+	if (first.broken || strings.Contains(source, "`")) && !others[0].broken && !first.routines {
 		first, others[0] = others[0], first
 	}
-	type identity struct{ verb, name string }
+	type identity struct{ verb, text string }
 	seen := map[identity]bool{}
 	for _, query := range first.queries {
-		seen[identity{query.Verb, query.Name}] = true
+		seen[identity{query.Verb, query.Text}] = destroys(query)
 	}
 	for _, other := range others {
-		// Only PostgreSQL defines routines in dollar quotes, so the text is in its dialect.
+		// Only PostgreSQL has code in dollar quotes, so the text is in its dialect.
 		if first.routines || other.broken && !first.broken && !other.ranBeforeBreak {
 			continue
 		}
 		for _, query := range other.queries {
-			if id := (identity{query.Verb, query.Name}); destroys(query) && !seen[id] {
+			if id := (identity{query.Verb, query.Text}); destroys(query) && !seen[id] {
 				seen[id] = true
 				first.queries = append(first.queries, query)
 			}

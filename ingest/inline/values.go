@@ -1,0 +1,223 @@
+package inline
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// Past these bounds a value is unknown.
+	maxTextBytes    = 1 << 18
+	maxAlternatives = 32
+	maxItems        = 256
+	// maxSources bounds the calls that one value remembers: the first and the last half of that many.
+	maxSources = 128
+)
+
+// value is what is known of an expression. The zero value is unknown.
+type value struct {
+	// texts are the strings that it can be: one, or one for each turn of a loop.
+	texts []string
+	known bool
+	// glob says that the texts are patterns, and that the value is any of their matches.
+	glob    bool
+	numeric bool
+	// ref is the dotted name of a module or a function, or the type of an object, as the table of calls has it.
+	ref    string
+	items  []value
+	fields []field
+	// from holds the calls that the data comes from.
+	from     []int
+	function *function
+	handle   *handle
+}
+
+type field struct {
+	name  string
+	value value
+}
+
+// handle is an open file or connection.
+type handle struct {
+	// call is the index of the last call that wrote or sent through it, or -1.
+	call    int
+	target  value
+	channel string
+}
+
+func literal(text string) value { return value{texts: []string{text}, known: true} }
+
+func numeral(n int64) value {
+	return value{texts: []string{strconv.FormatInt(n, 10)}, known: true, numeric: true}
+}
+
+func (v value) alternatives() []string {
+	if len(v.texts) == 0 {
+		return []string{Unknown}
+	}
+	return v.texts
+}
+
+func (v value) text() Text {
+	if len(v.texts) != 1 {
+		return Text{Value: Unknown}
+	}
+	return Text{v.texts[0], v.known}
+}
+
+func (v value) integer() (int64, bool) {
+	n, err := strconv.ParseInt(v.text().Value, 10, 64)
+	return n, v.numeric && err == nil
+}
+
+func (v value) isTrue() bool {
+	return slices.Contains([]string{"True", "true"}, v.ref) || v.numeric && v.text().Value != "0"
+}
+
+func (v value) isList() bool { return len(v.items) > 0 || v.ref == emptyType && len(v.from) == 0 }
+
+func (v value) field(name string) (value, bool) {
+	for _, f := range slices.Backward(v.fields) {
+		if f.name == name {
+			return f.value, true
+		}
+	}
+	return value{}, false
+}
+
+// element is any one of the things that a loop over the value meets.
+func (v value) element() value {
+	switch {
+	case v.glob:
+		return v
+	case len(v.items) == 0 || len(v.items) > maxAlternatives:
+		return value{from: v.from}
+	}
+	return either(v.items...)
+}
+
+// either is a value that may be any of the choices.
+func either(choices ...value) value {
+	result := value{known: true, ref: choices[0].ref, function: choices[0].function, handle: choices[0].handle}
+	for _, choice := range choices {
+		result.texts = append(result.texts, choice.alternatives()...)
+		result.known = result.known && choice.known
+		result.glob = result.glob || choice.glob
+		result.from = union(result.from, choice.from)
+	}
+	if result.texts = slices.Compact(result.texts); len(result.texts) > maxAlternatives {
+		return value{from: result.from}
+	}
+	return result
+}
+
+// concat joins the texts of the parts.
+func concat(parts ...value) value {
+	result := literal("")
+	for _, part := range parts {
+		result.from = union(result.from, part.from)
+		result.known, result.glob = result.known && part.known, result.glob || part.glob
+		var texts []string
+		for _, head := range result.texts {
+			for _, tail := range part.alternatives() {
+				if len(texts) == maxAlternatives || len(head)+len(tail) > maxTextBytes/len(result.texts) {
+					return value{from: sources(parts...)}
+				}
+				texts = append(texts, head+tail)
+			}
+		}
+		result.texts = texts
+	}
+	return result
+}
+
+func joined(separator value, parts []value) value {
+	var all []value
+	for i, part := range parts {
+		if i > 0 {
+			all = append(all, separator)
+		}
+		all = append(all, part)
+	}
+	return concat(all...)
+}
+
+// mapped applies change to each of the value's texts.
+func (v value) mapped(change func(string) string) value {
+	result := value{known: v.known, glob: v.glob, from: v.from}
+	for _, text := range v.texts {
+		result.texts = append(result.texts, change(text))
+	}
+	return result
+}
+
+// flattened replaces each list among the values by its items.
+func flattened(values []value) (flat []value) {
+	for _, v := range values {
+		if v.isList() {
+			flat = append(flat, v.items...)
+		} else {
+			flat = append(flat, v)
+		}
+	}
+	return flat
+}
+
+func sources(values ...value) (from []int) {
+	for _, v := range values {
+		from = union(from, v.from)
+	}
+	return from
+}
+
+func union(a, b []int) []int {
+	if len(a) == 0 {
+		return b
+	}
+	if len(b) == 0 {
+		return a
+	}
+	all := slices.Concat(a, b)
+	slices.Sort(all)
+	if all = slices.Compact(all); len(all) > maxSources {
+		all = slices.Delete(all, maxSources/2, len(all)-maxSources/2)
+	}
+	return all
+}
+
+// formatted fills the holes of a template in order: %s and its like, or {} with or without a name.
+func formatted(template value, args arguments, braces bool) value {
+	rest, next := template.text().Value, 0
+	parts := []value{{texts: []string{""}, known: template.known, from: union(template.from, args.from)}}
+	for len(parts) < maxItems {
+		start, end := nextHole(rest, braces)
+		if start < 0 {
+			break
+		}
+		hole := rest[start:end]
+		filling, named := args.field(strings.Trim(hole, "{}"))
+		if n, err := strconv.Atoi(strings.Trim(hole, "{}")); err == nil {
+			filling = args.at(n)
+		} else if hole == "%%" {
+			filling = literal("%")
+		} else if !named {
+			filling, next = args.at(next), next+1
+		}
+		parts, rest = append(parts, literal(rest[:start]), filling), rest[end:]
+	}
+	return concat(append(parts, literal(rest))...)
+}
+
+func nextHole(text string, braces bool) (start, end int) {
+	opener, closers := "%", "sdrif%"
+	if braces {
+		opener, closers = "{", "}"
+	}
+	start = strings.Index(text, opener)
+	length := strings.IndexAny(text[start+1:], closers)
+	if start < 0 || length < 0 {
+		return -1, -1
+	}
+	return start, start + length + 2
+}
