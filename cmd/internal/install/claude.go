@@ -11,14 +11,15 @@ import (
 
 func claudeCode() agent {
 	return agent{
-		name:     "claude",
-		title:    "Claude Code",
-		program:  "claude",
-		folder:   claudeFolder,
-		edits:    claudeEdits,
-		probe:    claudeProbe,
-		problems: claudeProblems,
-		next:     "Restart any Claude Code that is running.",
+		name:      "claude",
+		title:     "Claude Code",
+		program:   "claude",
+		folder:    claudeFolder,
+		edits:     claudeEdits,
+		probe:     claudeProbe,
+		elsewhere: claudeElsewhere,
+		problems:  claudeProblems,
+		next:      "Restart any Claude Code that is running.",
 	}
 }
 
@@ -82,12 +83,22 @@ func claudeProbe(command, cwd string) any {
 	}
 }
 
+// claudeElsewhere lists the managed settings, and the hooks of a plugin from the marketplace.
+func claudeElsewhere(s Setup) []string {
+	files := []string{claude.ManagedSettings()}
+	installed := readText(filepath.Join(claudeFolder(s), "plugins", "installed_plugins.json"))
+	for _, folder := range gjson.Get(installed, `plugins.guard\@*.#.installPath`).Array() {
+		files = append(files, filepath.Join(folder.Str, pluginHooks))
+	}
+	return files
+}
+
 func claudeProblems(s Setup, cwd string) []Check {
 	if claude.ReadSettings(claude.ManagedSettings()).Hooked {
 		return nil
 	}
 	var problems []Check
-	if managed, _ := read(claude.ManagedSettings()); gjson.GetBytes(managed, "allowManagedHooksOnly").Bool() {
+	if gjson.Get(readText(claude.ManagedSettings()), "allowManagedHooksOnly").Bool() {
 		problems = append(problems, failed("allowManagedHooksOnly in "+claude.ManagedSettings()+" stops the user's hooks",
 			"Ask your administrator to add what `guard install --managed` prints."))
 	}

@@ -54,6 +54,13 @@ func Doctor(ctx context.Context, s Setup, cwd string) []Check {
 
 func (a agent) examine(ctx context.Context, s Setup, cwd string) []Check {
 	var checks []Check
+	if a.elsewhere != nil {
+		for _, file := range a.elsewhere(s) {
+			for _, hook := range registrationsIn(file) {
+				checks = append(checks, a.try(ctx, s, hook, cwd))
+			}
+		}
+	}
 	for _, project := range []string{"", cwd} {
 		s.Project = project
 		for _, hook := range a.registered(s) {

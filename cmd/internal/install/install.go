@@ -48,6 +48,8 @@ type agent struct {
 	edits func(Setup) ([]edit, error)
 	// probe is the payload with which the agent would ask to run a shell command.
 	probe func(command, cwd string) any
+	// elsewhere lists files that may register the hook without `guard install`. It may be nil.
+	elsewhere func(Setup) []string
 	// problems finds what switches an installed Guard off in a folder. It may be nil.
 	problems func(s Setup, cwd string) []Check
 	// next is what the user still has to do after installing.
