@@ -1,0 +1,96 @@
+package graph
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+// Each key starts with the letter of its space. Names are hashed, since they can be long and can hold a secret.
+const (
+	metaSpace    = 'm' // the format and the hash key
+	nodeSpace    = 'n' // id: a node
+	flagSpace    = 'i' // id: nothing, for a flagged node
+	headSpace    = 'c' // conversation: its head
+	stateSpace   = 's' // conversation: its state
+	noteSpace    = 'k' // conversation, name: a note
+	callSpace    = 't' // call, conversation: the call's progress
+	fileSpace    = 'f' // path: the file's labels
+	secretSpace  = 'h' // digest: a secret's keyed hashes
+	sharedSpace  = 'g' // name: a value that belongs to no conversation
+	hashedLength = 12
+)
+
+func hashed(name string) []byte {
+	sum := sha256.Sum256([]byte(name))
+	return sum[:hashedLength]
+}
+
+func keyOf(space byte, names ...string) []byte {
+	key := append(make([]byte, 0, 1+len(names)*hashedLength), space)
+	for _, name := range names {
+		key = append(key, hashed(name)...)
+	}
+	return key
+}
+
+func numberKey(space byte, number uint64) []byte {
+	return binary.BigEndian.AppendUint64([]byte{space}, number)
+}
+
+func metaKey() []byte            { return []byte{metaSpace} }
+func expiredKey() []byte         { return []byte{metaSpace, 'x'} }
+func nodeKey(id ID) []byte       { return numberKey(nodeSpace, uint64(id)) }
+func fileKey(path string) []byte { return append([]byte{fileSpace}, path...) }
+func idIn(numberKey []byte) ID   { return ID(binary.BigEndian.Uint64(numberKey[1:])) }
+
+func get(txn *badger.Txn, key []byte, read func(value []byte) error) error {
+	item, err := txn.Get(key)
+	if errors.Is(err, badger.ErrKeyNotFound) {
+		return ErrNotFound
+	} else if err != nil {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return valueOf(item, read)
+}
+
+func valueOf(item *badger.Item, read func(value []byte) error) error {
+	if err := item.Value(read); err != nil {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return nil
+}
+
+func intoJSON(target any) func([]byte) error {
+	return func(value []byte) error { return json.Unmarshal(value, target) }
+}
+
+func getJSON(txn *badger.Txn, key []byte, target any) error {
+	return get(txn, key, intoJSON(target))
+}
+
+// mustJSON encodes this package's own types, which cannot fail.
+func mustJSON(value any) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return encoded
+}
+
+// scan yields the items under a prefix, from a key on. Backwards it needs that key.
+func scan(txn *badger.Txn, prefix, from []byte, backwards bool) iter.Seq[*badger.Item] {
+	return func(yield func(*badger.Item) bool) {
+		items := txn.NewIterator(badger.IteratorOptions{Prefix: prefix, Reverse: backwards})
+		defer items.Close()
+		for items.Seek(slices.Clone(from)); items.Valid() && yield(items.Item()); {
+			items.Next()
+		}
+	}
+}

@@ -1,0 +1,165 @@
+// Package graph stores provenance in Badger and answers "what lies behind this call?".
+//
+// Each conversation is a chain of [Node] values joined by context edges. Beside the
+// chain it keeps a running [Summary] per label, so that a check never walks it. Labelled
+// files and known secrets belong to no conversation: their edges cross from one to another.
+//
+// All changes go through [Store.Update], and have reached the operating system when it
+// returns, so they survive the death of the process.
+//
+// A store carries its format version. Every later release opens it whole, and an
+// earlier release refuses a store that is newer than itself.
+package graph
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/options"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/moby/locker"
+)
+
+// Format is the version of the stored data.
+const Format = 1
+
+// Errors that callers tell apart, because each has its own remedy.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrDamaged  = errors.New("the store is damaged")
+	ErrTooNew   = errors.New("the store was written by a newer Guard")
+	ErrFull     = errors.New("the disk is almost full")
+)
+
+const cachedConversations = 256
+
+// Store is an open graph. It is safe for concurrent use, by one process at a time.
+type Store struct {
+	db      *badger.DB
+	hashKey []byte
+	files   fileIndex
+
+	locks         *locker.Locker
+	conversations *lru.Cache[string, *Conversation]
+
+	// writer is held from a transaction's first new id to its commit, so that ids appear in order.
+	writer   sync.Mutex
+	newest   ID
+	space    spaceCheck
+	appended chan struct{}
+}
+
+// Open opens the store in a folder, and makes it if need be.
+func Open(folder string) (*Store, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	space := spaceCheck{folder: folder}
+	if err := space.allow(0); err != nil {
+		return nil, err
+	}
+	if err := removeEmptyLogs(folder); err != nil {
+		return nil, err
+	}
+	return open(smallOptions(folder), space)
+}
+
+// OpenMemory opens a store that lasts only as long as the process.
+func OpenMemory() (*Store, error) {
+	// Without a value log every value must fit into a batch, which is a share of the memory table.
+	return open(smallOptions("").WithInMemory(true).WithMemTableSize(32<<20).WithValueThreshold(1<<20), spaceCheck{})
+}
+
+// smallOptions suit a laptop: Badger's defaults would preallocate 2 GiB.
+func smallOptions(folder string) badger.Options {
+	return badger.DefaultOptions(folder).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
+		WithMemTableSize(4 << 20).WithNumMemtables(2).WithValueThreshold(64 << 10).WithValueLogFileSize(16 << 20).
+		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true)
+}
+
+// removeEmptyLogs clears what a crash between making a log and sizing it leaves behind, which fails the open.
+func removeEmptyLogs(folder string) error {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); extension == ".mem" || extension == ".vlog" {
+			if info, statErr := entry.Info(); statErr == nil && info.Size() == 0 {
+				err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
+			}
+		}
+	}
+	return err
+}
+
+func open(settings badger.Options, space spaceCheck) (*Store, error) {
+	db, err := badger.Open(settings)
+	if err != nil {
+		return nil, classified(settings.Dir, err)
+	}
+	store := &Store{db: db, locks: locker.New(), space: space, appended: make(chan struct{})}
+	store.conversations, _ = lru.New[string, *Conversation](cachedConversations) // Only a size below 1 fails.
+	if err := db.Update(store.load); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return store, nil
+}
+
+// classified tells a damaged store from one that cannot be written. Badger flattens its errors to text.
+func classified(folder string, err error) error {
+	probe, probeErr := os.CreateTemp(folder, "probe")
+	if probeErr != nil {
+		return probeErr
+	}
+	if cleanupErr := errors.Join(probe.Close(), os.Remove(probe.Name())); cleanupErr != nil || errors.Is(err, fs.ErrPermission) {
+		return errors.Join(err, cleanupErr)
+	}
+	return fmt.Errorf("%w: %w", ErrDamaged, err)
+}
+
+func (s *Store) load(txn *badger.Txn) error {
+	var meta struct {
+		Format  int    `json:"format"`
+		HashKey []byte `json:"hash_key"`
+	}
+	switch err := getJSON(txn, metaKey(), &meta); {
+	case errors.Is(err, ErrNotFound):
+		meta.Format, meta.HashKey = Format, []byte(rand.Text())
+		if err := txn.Set(metaKey(), mustJSON(meta)); err != nil {
+			return err
+		}
+	case err != nil:
+		return err
+	case meta.Format > Format:
+		return fmt.Errorf("%w (format %d)", ErrTooNew, meta.Format)
+	}
+	s.hashKey = meta.HashKey
+	if err := getJSON(txn, expiredKey(), &s.newest); err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	for item := range scan(txn, []byte{nodeSpace}, nodeKey(maxID), true) {
+		s.newest = max(s.newest, idIn(item.Key()))
+		break
+	}
+	for item := range scan(txn, []byte{fileSpace}, nil, false) {
+		s.files.paths = append(s.files.paths, string(item.Key()[1:]))
+	}
+	return nil
+}
+
+// HashKey is the store's own random key, for hashes that mean nothing elsewhere.
+func (s *Store) HashKey() []byte { return s.hashKey }
+
+// Close writes out and releases the store.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Newest returns the id of the last node, and a channel that is closed when there is a newer one.
+func (s *Store) Newest() (ID, <-chan struct{}) {
+	s.writer.Lock()
+	defer s.writer.Unlock()
+	return s.newest, s.appended
+}

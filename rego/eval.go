@@ -1,0 +1,213 @@
+package rego
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/topdown"
+)
+
+// timeLimit is how long one package may run. It leaves time to name the package before the hook gives up.
+const timeLimit = 3 * time.Second
+
+// Decision is the router's answer.
+type Decision struct {
+	// Verdict is allow, ask or deny.
+	Verdict string `json:"verdict"`
+	// Findings are in force, the strictest first.
+	Findings []Finding `json:"findings,omitempty"`
+	// Lifted are the findings that a setting lets through.
+	Lifted []Finding `json:"lifted,omitempty"`
+	// Evaluated names the rules that had something to look at.
+	Evaluated []string `json:"evaluated,omitempty"`
+}
+
+// Finding is one rule's objection to one effect.
+type Finding struct {
+	Rule  string `json:"rule"`
+	Level string `json:"level"`
+	// At is the id of the effect at fault.
+	At     string `json:"at"`
+	Reason string `json:"reason"`
+	Fix    string `json:"fix,omitempty"`
+	// Host is the host that the user could trust to lift the finding.
+	Host string `json:"host,omitempty"`
+	// Remember is what the conversation keeps once a person approves the call.
+	Remember string `json:"remember,omitempty"`
+	// SetBy is the setting that gave the level.
+	SetBy string `json:"set_by,omitempty"`
+	// Why is what lifted the finding.
+	Why string `json:"why,omitempty"`
+
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	Layer    string `json:"layer,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	// Ancestry names the labels whose ancestry the rule tests.
+	Ancestry []string `json:"ancestry,omitempty"`
+}
+
+// Failure is a package that could not be evaluated.
+type Failure struct {
+	Package *Package
+	Err     error
+}
+
+// Marks returns, by label, the ids of the effects that the given labels mark.
+// The input is a struct, or a pointer to one. A label that fails does not stop the others.
+func (p *Policy) Marks(input any, labels []*Package) (marks map[string][]string, failures []Failure) {
+	run := p.begin(input)
+	for _, label := range labels {
+		if !label.need.met(&run.subject) {
+			continue
+		}
+		var ids []string
+		value, err := run.members(label, nil)
+		if value != nil {
+			err = ast.As(value, &ids)
+		}
+		if err != nil {
+			failures = append(failures, Failure{label, err})
+		} else if len(ids) > 0 {
+			if marks == nil {
+				marks = map[string][]string{}
+			}
+			marks[label.Name] = ids
+		}
+	}
+	return marks, failures
+}
+
+// Decide evaluates the rules and, if any finds something, the router. A rule that
+// fails does not stop the others. The error says that the router gave no decision.
+func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err error) {
+	run := p.begin(input)
+	var evaluated []string
+	var fired []*ast.Term
+	for _, rule := range p.rules {
+		if !rule.need.met(&run.subject) || run.isOff(rule) {
+			continue
+		}
+		evaluated = append(evaluated, rule.Name)
+		if findings, err := run.members(rule, nil); err != nil {
+			failures = append(failures, Failure{rule, err})
+		} else if findings != nil {
+			fired = append(fired, ast.StringTerm(rule.Name))
+		}
+	}
+	decision.Verdict = "allow"
+	if len(fired) > 0 {
+		decision, err = run.route(fired)
+	}
+	decision.Evaluated = evaluated
+	return decision, failures, err
+}
+
+// Trace writes OPA's trace of the given rules, or of all that have something to look at.
+func (p *Policy) Trace(out io.Writer, input any) {
+	run := p.begin(input)
+	for _, rule := range p.rules {
+		if rule.need.met(&run.subject) {
+			tracer := topdown.NewBufferTracer()
+			// The trace shows a failure as well.
+			_, _ = run.members(rule, tracer)
+			topdown.PrettyTraceWithLocation(out, *tracer)
+		}
+	}
+}
+
+// evaluation is the queries over one input, which share what they work out.
+type evaluation struct {
+	*Policy
+	subject subject
+	input   *ast.Term
+	cache   topdown.VirtualCache
+	expired bool
+}
+
+func (p *Policy) begin(input any) *evaluation {
+	value := indirect(reflect.ValueOf(input))
+	return &evaluation{Policy: p, subject: subject{input: value, config: p.config, layout: layoutOf(value.Type())}}
+}
+
+// isOff spares a rule that the router would ignore, so that a rule which fails can be switched off.
+func (e *evaluation) isOff(rule *Package) bool {
+	off := probe{path: []string{"config", "rules", rule.Name}, values: []ast.Value{ast.String("off")}}
+	return off.met(&e.subject)
+}
+
+// members returns a package's findings or marks, or nil if it has none.
+func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value, error) {
+	if e.expired {
+		return nil, errors.New("an earlier package used up the time")
+	}
+	value, err := e.query(of.query, tracer)
+	if collection, sized := value.(interface{ Len() int }); sized && collection.Len() == 0 {
+		return nil, err
+	}
+	return value, err
+}
+
+func (e *evaluation) route(fired []*ast.Term) (decision Decision, err error) {
+	e.input.Value.(ast.Object).Insert(ast.StringTerm("candidates"), ast.ArrayTerm(fired...))
+	value, err := e.query(queryOf(ast.Ref{ast.DefaultRootDocument, ast.StringTerm("guard"), ast.StringTerm("router"), ast.StringTerm("decision")}), nil)
+	if err != nil {
+		return decision, fmt.Errorf("the router failed: %w", err)
+	}
+	if value == nil {
+		return decision, fmt.Errorf("the router gave no decision on the findings of %v", fired)
+	}
+	if err := ast.As(value, &decision); err != nil {
+		return decision, fmt.Errorf("a finding of %v is malformed: %w", fired, err)
+	}
+	e.locate(decision.Findings, decision.Lifted)
+	return decision, nil
+}
+
+const resultVar = ast.Var("result")
+
+func queryOf(document ast.Ref) ast.Body {
+	return ast.NewBody(ast.Equality.Expr(ast.NewTerm(document), ast.NewTerm(resultVar)))
+}
+
+// query returns nil for an undefined document.
+func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
+	if e.input == nil {
+		e.input, e.cache = termOf(e.subject.input), topdown.NewVirtualCache()
+		if e.configTerm != nil {
+			e.input.Value.(ast.Object).Insert(ast.InternedTerm("config"), e.configTerm)
+		}
+	}
+	cancel := topdown.NewCancel()
+	defer time.AfterFunc(timeLimit, cancel.Cancel).Stop()
+	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(e.input).
+		WithStrictBuiltinErrors(true).WithCancel(cancel).WithMetrics(metrics.NoOp())
+	if tracer == nil {
+		query.WithVirtualCache(e.cache)
+	} else {
+		query.WithQueryTracer(tracer)
+	}
+	var value ast.Value
+	ctx := context.Background()
+	err := storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) error {
+		return query.WithTransaction(txn).Iter(ctx, func(result topdown.QueryResult) error {
+			value = result[resultVar].Value
+			return nil
+		})
+	})
+	if topdown.IsCancel(err) {
+		e.expired = true
+		err = fmt.Errorf("it ran for more than %s", timeLimit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return value, nil
+}

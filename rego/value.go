@@ -1,0 +1,94 @@
+package rego
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// Document returns the input as the policy sees it, ready for opa eval.
+func Document(input any) (any, error) {
+	return ast.JSON(termOf(reflect.ValueOf(input)).Value)
+}
+
+// termOf converts a Go value without a trip through JSON, which would cost more than
+// most evaluations. Unlike JSON it keeps empty lists and maps from becoming null.
+func termOf(value reflect.Value) *ast.Term {
+	value = indirect(value)
+	switch value.Kind() {
+	case reflect.String:
+		if value.Type() == reflect.TypeFor[json.Number]() {
+			return ast.NumberTerm(json.Number(value.String()))
+		}
+		return ast.InternedTerm(value.String())
+	case reflect.Bool:
+		return ast.InternedTerm(value.Bool())
+	case reflect.Int, reflect.Int64:
+		return ast.InternedTerm(int(value.Int()))
+	case reflect.Float64:
+		return ast.FloatNumberTerm(value.Float())
+	case reflect.Slice:
+		elements := make([]*ast.Term, value.Len())
+		for i := range elements {
+			elements[i] = termOf(value.Index(i))
+		}
+		return ast.ArrayTerm(elements...)
+	case reflect.Map:
+		items := make([][2]*ast.Term, 0, value.Len())
+		for key, element := range value.Seq2() {
+			items = append(items, ast.Item(ast.InternedTerm(key.String()), termOf(element)))
+		}
+		return ast.ObjectTerm(items...)
+	case reflect.Struct:
+		fields := layoutOf(value.Type()).fields
+		items := make([][2]*ast.Term, 0, len(fields))
+		for _, field := range fields {
+			if element := value.FieldByIndex(field.index); !field.optional || !element.IsZero() {
+				items = append(items, ast.Item(field.key, termOf(element)))
+			}
+		}
+		return ast.ObjectTerm(items...)
+	default:
+		return ast.NullTerm()
+	}
+}
+
+func indirect(value reflect.Value) reflect.Value {
+	for value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface {
+		value = value.Elem()
+	}
+	return value
+}
+
+// layout is a struct's fields under their JSON names.
+type layout struct {
+	fields []field
+	byName map[string]field
+}
+
+type field struct {
+	key      *ast.Term
+	index    []int
+	optional bool
+}
+
+var layouts sync.Map
+
+func layoutOf(structType reflect.Type) *layout {
+	if known, found := layouts.Load(structType); found {
+		return known.(*layout)
+	}
+	made := &layout{byName: map[string]field{}}
+	for _, visible := range reflect.VisibleFields(structType) {
+		name, options, _ := strings.Cut(visible.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
+			made.byName[name] = field{key: ast.StringTerm(name), index: visible.Index, optional: options == "omitempty"}
+			made.fields = append(made.fields, made.byName[name])
+		}
+	}
+	layouts.Store(structType, made)
+	return made
+}
