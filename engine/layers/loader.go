@@ -1,0 +1,118 @@
+// Package layers keeps the settings and the policy in force: the shipped rules, the
+// machine's and the user's settings, the user's Rego and each repository's own.
+//
+// What has changed on disk is loaded before the next check. A layer that is broken
+// gives a warning, and its last good version stays in force, also after a restart.
+package layers
+
+import (
+	"path/filepath"
+	"slices"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"guard/engine/settings"
+	"guard/rego"
+)
+
+const cachedRepositories = 32
+
+// Places says where settings and policy are.
+type Places struct {
+	// Home is Guard's state folder, which holds the user's guard.yaml and policy.
+	Home     string
+	UserHome string
+	// Machine is the folder with the machine's guard.yaml.
+	Machine string
+}
+
+// Loader is safe for concurrent use.
+type Loader struct {
+	places Places
+
+	mutex                       sync.Mutex
+	machine, user, userPolicy   *source
+	files                       settings.Files
+	policy                      *rego.Policy
+	fileWarnings, layerWarnings []string
+	active                      *Active
+	repositories                *lru.Cache[string, *repository]
+}
+
+// New returns a loader that has read nothing yet.
+func New(places Places) *Loader {
+	loader := &Loader{
+		places:     places,
+		machine:    newSource(places.Home, filepath.Join(places.Machine, "guard.yaml"), ""),
+		user:       newSource(places.Home, filepath.Join(places.Home, "guard.yaml"), ""),
+		userPolicy: newSource(places.Home, filepath.Join(places.Home, "policy"), ""),
+	}
+	// Only a size below 1 fails.
+	loader.repositories, _ = lru.NewWithEvict(cachedRepositories, func(_ string, dropped *repository) { dropped.policySource.Close() })
+	return loader
+}
+
+// Settings returns the machine's and the user's settings, without compiling any policy.
+func (l *Loader) Settings() *settings.Merged {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.refreshSettings()
+	merged := settings.General(l.files)
+	merged.Warnings = slices.Concat(l.fileWarnings, merged.Warnings)
+	return merged
+}
+
+// For returns what is in force in a working directory, or outside any repository if it is "".
+// It fails only if the shipped policy does.
+func (l *Loader) For(cwd string) (*Active, error) {
+	root := l.repositoryAround(cwd)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.refreshSettings()
+	if changed := l.userPolicy.refresh(); changed || l.policy == nil {
+		if err := l.compile(); err != nil {
+			return nil, err
+		}
+	}
+	if l.active == nil {
+		l.active = activate(l.files, l.places.UserHome, slices.Concat(l.fileWarnings, l.layerWarnings), l.policy)
+	}
+	if root == "" {
+		return l.active, nil
+	}
+	return l.repository(root).on(l), nil
+}
+
+// Close stops watching.
+func (l *Loader) Close() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.userPolicy.Close()
+	l.repositories.Purge()
+}
+
+func (l *Loader) refreshSettings() {
+	if machineChanged, userChanged := l.machine.refresh(), l.user.refresh(); !machineChanged && !userChanged {
+		return
+	}
+	machine, machineWarnings := l.machine.settings()
+	user, userWarnings := l.user.settings()
+	l.files, l.fileWarnings = settings.Files{Machine: machine, User: user}, slices.Concat(machineWarnings, userWarnings)
+	l.active = nil
+}
+
+func (l *Loader) compile() (err error) {
+	var policy *rego.Policy
+	l.layerWarnings = l.userPolicy.use(func(files map[string]string) (err error) {
+		if len(files) > 0 {
+			policy, err = rego.Compile(rego.Layer{Name: "user", Origin: l.userPolicy.Root, Files: files})
+		}
+		return err
+	})
+	if policy == nil {
+		policy, err = rego.Compile()
+	}
+	l.policy, l.active = policy, nil
+	return err
+}

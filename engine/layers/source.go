@@ -1,0 +1,89 @@
+package layers
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"guard/engine/internal/watch"
+	"guard/engine/settings"
+	"guard/rego"
+)
+
+// source is a settings file or a policy folder, with its last good content.
+type source struct {
+	watch.Tree
+	// keptAt is the file that holds the last good content across restarts.
+	keptAt string
+	files  map[string]string
+	err    error
+}
+
+func newSource(home, root, within string) *source {
+	name := sha256.Sum256([]byte(root))
+	return &source{
+		Tree:   watch.Tree{Root: root, Accept: rego.IsSource, Within: within},
+		keptAt: filepath.Join(home, "kept", fmt.Sprintf("%x.json", name[:8])),
+	}
+}
+
+// refresh reports whether the content has changed.
+func (s *source) refresh() bool {
+	if !s.Changed() {
+		return false
+	}
+	files, err := s.Read()
+	changed := s.files == nil || !maps.Equal(files, s.files) || fmt.Sprint(err) != fmt.Sprint(s.err)
+	s.files, s.err = files, err
+	return changed
+}
+
+// use hands accept the current content or, if that fails, the last good one. It returns warnings.
+func (s *source) use(accept func(files map[string]string) error) []string {
+	err := s.err
+	if err == nil {
+		err = accept(s.files)
+	}
+	if err == nil {
+		return s.keep()
+	}
+	var kept map[string]string
+	if stored, _ := os.ReadFile(s.keptAt); json.Unmarshal(stored, &kept) == nil && accept(kept) == nil {
+		return []string{fmt.Sprintf("%v\nThe last good version of %s stays in force.", err, s.Root)}
+	}
+	return []string{fmt.Sprintf("%v\n%s is not in force until this is mended.", err, s.Root)}
+}
+
+func (s *source) keep() (warnings []string) {
+	content, _ := json.Marshal(s.files) // Strings always encode.
+	stored, err := os.ReadFile(s.keptAt)
+	switch {
+	case bytes.Equal(stored, content), err != nil && len(s.files) == 0:
+		return nil
+	case len(s.files) == 0:
+		err = os.Remove(s.keptAt)
+	default:
+		if err = os.MkdirAll(filepath.Dir(s.keptAt), 0o700); err == nil {
+			err = renameio.WriteFile(s.keptAt, content, 0o600)
+		}
+	}
+	if err != nil {
+		warnings = []string{fmt.Sprintf("cannot keep a good copy of %s: %v", s.Root, err)}
+	}
+	return warnings
+}
+
+// settings returns nil if there is no good version.
+func (s *source) settings() (file *settings.File, warnings []string) {
+	warnings = s.use(func(files map[string]string) (err error) {
+		file, err = settings.Parse(s.Root, files["."])
+		return err
+	})
+	return file, warnings
+}
