@@ -50,6 +50,8 @@ type Answer struct {
 	Fix    string `json:"fix,omitempty"`
 	// Host is the host that the user could trust to lift the finding.
 	Host string `json:"host,omitempty"`
+	// Warning says what is wrong with the settings, the policy or the transcript. It goes to standard error.
+	Warning string `json:"warning,omitempty"`
 	// Status answers a [KindStatus] event.
 	Status *Status `json:"status,omitempty"`
 }

@@ -9,6 +9,9 @@ import (
 // EffectID is the id of a call's nth effect.
 func EffectID(n int) string { return "e" + strconv.Itoa(n) }
 
+// CompareIDs orders effects' ids by their number.
+func CompareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+
 // All returns every effect in the order of its id, which is the order of discovery.
 func (e *Effects) All() []Any {
 	var all []Any
@@ -27,10 +30,7 @@ func (e *Effects) All() []Any {
 	all = gather(all, e.Pushes)
 	all = gather(all, e.Discards)
 	all = gather(all, e.Gaps)
-	slices.SortFunc(all, func(a, b Any) int {
-		x, y := a.Base().ID, b.Base().ID
-		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-	})
+	slices.SortFunc(all, func(a, b Any) int { return CompareIDs(a.Base().ID, b.Base().ID) })
 	return all
 }
 

@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"guard/graph"
+	"guard/ingest"
+	"guard/rego"
+)
+
+const (
+	recentCalls = 5
+	// repeatWindow is how long after a call a second hook may report it again.
+	repeatWindow = time.Minute
+	// maxFindings bounds what is kept of a command that offends thousands of times.
+	maxFindings = 50
+)
+
+// check decides on the visit's call and records it.
+func (v *visit) check(ctx context.Context) (answer ingest.Answer, err error) {
+	s := v.analyse(v.event)
+	s.lookUpPackages(ctx)
+	err = s.commit(func(tx *graph.Tx) error {
+		r, err := s.judge(tx)
+		if err != nil {
+			return err
+		}
+		if earlier := s.repeated(tx, r); earlier != nil {
+			answer = earlier.Answer()
+			return nil
+		}
+		if r.Outcome == Asked {
+			s.resolveAsk(tx, r)
+		}
+		if err := s.recordCall(tx, v.event, r); err != nil {
+			return err
+		}
+		tally(tx, &s.node, r.Outcome)
+		answer = decisionOf(&s.node, r).Answer()
+		return nil
+	})
+	return answer, err
+}
+
+// judge runs the labels and the rules.
+func (s *step) judge(tx *graph.Tx) (*record, error) {
+	s.situate(tx)
+	s.label(tx, nil)
+	var decision rego.Decision
+	for _, policy := range s.active.Policies {
+		own, failures, err := policy.Decide(s.input)
+		if err != nil {
+			return nil, err
+		}
+		s.failures = append(s.failures, failures...)
+		decision.Findings, decision.Lifted = append(decision.Findings, own.Findings...), append(decision.Lifted, own.Lifted...)
+		decision.Evaluated = append(decision.Evaluated, own.Evaluated...)
+		decision.Verdict = strictest(decision.Verdict, own.Verdict)
+	}
+	for _, failed := range s.failures {
+		finding := failureFinding(failed, s.active.FailOpen)
+		decision.Findings, decision.Verdict = append(decision.Findings, finding), strictest(decision.Verdict, finding.Level)
+	}
+	slices.SortStableFunc(decision.Findings, func(a, b rego.Finding) int { return strictness(b.Level) - strictness(a.Level) })
+	r := &record{Outcome: Outcome(decision.Verdict), Decision: decision}
+	if r.Outcome == Asked {
+		r.Signature = s.signature(decision.Findings)
+	}
+	r.Decision.Findings, r.Decision.Lifted = capped(decision.Findings), capped(decision.Lifted)
+	for _, finding := range r.Decision.Findings {
+		if carried := s.carried[finding.At]; len(carried) > 0 {
+			r.Carried = setIn(r.Carried, finding.At, carried)
+		}
+	}
+	return r, nil
+}
+
+func setIn[V any](values map[string]V, key string, value V) map[string]V {
+	if values == nil {
+		values = map[string]V{}
+	}
+	values[key] = value
+	return values
+}
+
+// capped keeps the first findings, and the first of each rule after those.
+func capped(findings []rego.Finding) []rego.Finding {
+	var kept []rego.Finding
+	for _, finding := range findings {
+		if len(kept) < maxFindings || !slices.ContainsFunc(kept, func(k rego.Finding) bool { return k.Rule == finding.Rule }) {
+			kept = append(kept, finding)
+		}
+	}
+	return kept
+}
+
+func strictness(level string) int { return slices.Index(rego.Levels, level) }
+
+// strictest returns the stricter verdict. Any level below ask is an allow.
+func strictest(verdict, other string) string {
+	if strictness(other) > strictness(verdict) {
+		verdict = other
+	}
+	if strictness(verdict) < strictness("ask") {
+		return "allow"
+	}
+	return verdict
+}
+
+// failureFinding makes a package that fails deny in its own name. With fail_open the failure is only recorded.
+func failureFinding(failed rego.Failure, failOpen bool) rego.Finding {
+	finding := rego.Finding{
+		Rule: failed.Package.Name, Level: "deny", At: wholeCall,
+		Reason: fmt.Sprintf("the policy failed in %s: %v", failed.Package.File, failed.Err),
+		Fix:    "Tell the user that this policy needs mending; `guard explain --trace` shows where.",
+		File:   failed.Package.File, Layer: failed.Package.Layer, Revision: failed.Package.Revision,
+	}
+	if failOpen {
+		finding.Level, finding.SetBy = "audit", "fail_open: true"
+	}
+	return finding
+}
+
+// situate adds what the conversation knows to the input.
+func (s *step) situate(tx *graph.Tx) {
+	s.input.Call.Position = tx.Position + 1
+	s.input.Ancestry, s.input.Approved = lineages(tx.Ancestry()), tx.Set(approvedSet)
+	for _, send := range s.input.Sends {
+		send.Named = send.Host != "" && tx.Note(namedNote+strings.TrimPrefix(send.Host, "www.")) != ""
+		send.Trusted = send.Host != "" && tx.Note(trustedNote+send.Host) != ""
+		send.KnownRemote = send.Repository != "" && tx.Note(remoteNote+send.Repository) != ""
+	}
+}
+
+// signature identifies a call with its findings. The model words a command's description anew each time, so that is left out.
+func (s *step) signature(findings []rego.Finding) string {
+	call := s.input.Call
+	if call.Input["command"] != nil {
+		call.Input = maps.Clone(call.Input)
+		delete(call.Input, "description")
+	}
+	parts := []any{call.Agent, call.Tool, call.Cwd, call.Input}
+	for _, finding := range findings {
+		parts = append(parts, finding.Rule, finding.Level, finding.At, finding.Reason)
+	}
+	encoded, _ := json.Marshal(parts) // The input was decoded from JSON.
+	return hex.EncodeToString(s.vault.hash(encoded)[:16])
+}
+
+// repeated returns the decision on the same call, if another hook has just reported it and nothing has changed.
+func (s *step) repeated(tx *graph.Tx, now *record) *Decision {
+	if s.event.Call.ID == "" {
+		return nil
+	}
+	progress, found := tx.Progress(callKey(s.event.Agent, s.event.Call.ID))
+	if !found || progress.Ended {
+		return nil
+	}
+	node, err := s.store.Node(progress.Node)
+	if err != nil || s.options.Now().Sub(node.Time).Abs() > repeatWindow {
+		return nil
+	}
+	then, err := recordOf(node)
+	if err != nil || then.Outcome == Blocked || then.Decision.Verdict != now.Decision.Verdict || then.Signature != now.Signature ||
+		then.Input.Call.Tool != s.input.Call.Tool || then.Command != s.mask.apply(s.command) {
+		return nil
+	}
+	return decisionOf(node, then)
+}
+
+// recordCall stores a call, and the labels of one that may run.
+func (s *step) recordCall(tx *graph.Tx, event ingest.Event, r *record) error {
+	s.node.Kind = graph.CallNode
+	s.node.Flagged = len(r.Decision.Findings)+len(r.Decision.Lifted) > 0
+	mayRun := r.Outcome.verdict() != ingest.Deny
+	if mayRun {
+		s.node.Entries, s.node.Tentative, r.Changes = s.entries(), r.Outcome == Asked, s.expectChanges(tx)
+	}
+	if err := s.seal(r); err != nil {
+		return err
+	}
+	if err := s.snapshots.keep(s.store, tx, s.active); err != nil {
+		return err
+	}
+	s.record(tx, event)
+	if mayRun {
+		s.labelFiles(tx, s.node.ID, s.node.Time)
+	}
+	tx.SetProgress(s.progressKey(event), graph.Progress{Node: s.node.ID})
+	return nil
+}
+
+// progressKey pairs a call with its result. Where the agent gives no id, the call itself serves as one.
+func (v *visit) progressKey(event ingest.Event) string {
+	if event.Call.ID != "" {
+		return callKey(event.Agent, event.Call.ID)
+	}
+	encoded, _ := json.Marshal([]any{event.Call.Tool, event.Call.Input}) // The input was decoded from JSON.
+	return callKey(event.Agent, string(v.vault.hash(encoded)))
+}
+
+func tally(tx *graph.Tx, call *graph.Node, outcome Outcome) {
+	tx.Checked++
+	switch outcome.verdict() {
+	case ingest.Ask:
+		tx.Asked++
+	case ingest.Deny:
+		tx.Denied++
+	case ingest.Allow:
+	}
+	tx.Recent = slices.Insert(tx.Recent[:min(len(tx.Recent), recentCalls-1)], 0, call.ID)
+}

@@ -1,0 +1,122 @@
+// Package engine is Guard as a library: it checks an agent's calls, records what
+// happens, and explains its decisions.
+//
+// [Open] an engine on a state folder, then hand it each payload of an agent's hook
+// with [Engine.Hook], or each decoded event with [Engine.Handle]. Every way of
+// reaching a verdict goes through the same steps:
+//
+//  1. The call becomes effects, with the facts that they need.
+//  2. The label query marks effects.
+//  3. The marks spread along the effects and through the graph.
+//  4. The verdict query runs, and the call is recorded before the answer is returned.
+//
+// [Engine.Check] tries a command without recording it. [Engine.Log] and
+// [Engine.Explain] look back. [Engine.Approve] and [Engine.Trust] take a person's word.
+//
+// Only one process at a time can hold a state folder. An engine is safe for concurrent use.
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/moby/locker"
+	"golang.org/x/sync/errgroup"
+
+	"guard/engine/layers"
+	"guard/graph"
+)
+
+// MachineFolder holds the settings that an administrator gives all users.
+const MachineFolder = "/etc/guard"
+
+// Options says where an engine finds things.
+type Options struct {
+	// Home is the state folder, usually ~/.guard.
+	Home string
+	// UserHome is what ~ means in calls and settings.
+	UserHome string
+	// Machine replaces [MachineFolder].
+	Machine string
+	// Programs are the paths of Guard's own binaries, which it protects.
+	Programs []string
+	// InMemory starts from an empty history and stores none.
+	InMemory bool
+	// Now replaces the clock.
+	Now func() time.Time
+}
+
+// StoreFolder is where the history is kept.
+func (o Options) StoreFolder() string { return filepath.Join(o.Home, "store") }
+
+// Loader returns a loader of the settings and the policy. It needs no store.
+func (o Options) Loader() *layers.Loader {
+	return layers.New(layers.Places{Home: o.Home, UserHome: o.UserHome, Machine: cmp.Or(o.Machine, MachineFolder)})
+}
+
+// Engine is an open Guard.
+type Engine struct {
+	options Options
+	loader  *layers.Loader
+	store   *graph.Store
+	vault   *vault
+	// catchingUp lets one event at a time bring a conversation up to date.
+	catchingUp *locker.Locker
+	snapshots  snapshots
+}
+
+// Open opens the store and compiles the policy.
+func Open(options Options) (*Engine, error) {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	engine := &Engine{options: options, loader: options.Loader(), catchingUp: locker.New()}
+	var group errgroup.Group
+	group.Go(engine.openStore)
+	group.Go(func() error {
+		_, err := engine.loader.For("")
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, errors.Join(err, engine.Close())
+	}
+	return engine, nil
+}
+
+func (e *Engine) openStore() (err error) {
+	if e.options.InMemory {
+		e.store, err = graph.OpenMemory()
+	} else {
+		e.store, err = graph.Open(e.options.StoreFolder())
+	}
+	if err == nil {
+		e.vault, err = openVault(e.store)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot open %s: %w", e.options.StoreFolder(), err)
+	}
+	return nil
+}
+
+// Close releases the state folder.
+func (e *Engine) Close() error {
+	e.loader.Close()
+	if e.store == nil {
+		return nil
+	}
+	return e.store.Close()
+}
+
+// Expire removes the history that is older than the retention setting.
+func (e *Engine) Expire() error {
+	forgotten, err := e.store.Expire(e.options.Now().Add(-e.loader.Settings().Retention.Value()))
+	e.vault.forget(forgotten)
+	return err
+}
+
+func (e *Engine) update(conversation string, change func(*graph.Tx) error) error {
+	return e.store.Update(conversation, e.options.Now(), change)
+}
