@@ -153,6 +153,11 @@ func (list allowlist) excuses(secret, window string) bool {
 	if list.RegexTarget != "" {
 		target = window
 	}
-	return containsAny(strings.ToLower(secret), list.Stopwords...) ||
+	// One long random value in twenty holds a short word by chance.
+	lower, shortest := strings.ToLower(secret), 0
+	if len(secret) >= 20 && classChanges(secret)*3 >= len(secret) {
+		shortest = 6
+	}
+	return slices.ContainsFunc(list.Stopwords, func(word string) bool { return len(word) >= shortest && strings.Contains(lower, word) }) ||
 		slices.ContainsFunc(list.Regexes, func(p *pattern) bool { return p.compiled().MatchString(target) })
 }

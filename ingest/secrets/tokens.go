@@ -45,10 +45,10 @@ func findTokens(text string) (found []Secret) {
 	return found
 }
 
-// couldBeToken reports whether value has a long unbroken part, or a shorter one with a digit.
+// couldBeToken reports whether value has a long unbroken part, or a shorter one that is no word.
 func couldBeToken(value string) bool {
 	for start, end := range alnumChars.runs(value, minSecretBytes) {
-		if end-start >= 20 || hasByte(value[start:end], isDigit) {
+		if part := value[start:end]; len(part) >= 20 || hasByte(part, isDigit) || hasByte(part, isUpper) && classChanges(part) >= 3 {
 			return true
 		}
 	}
