@@ -12,6 +12,8 @@ type flag struct {
 	values int
 	// optional says that it may have a value, which is then attached.
 	optional bool
+	// many says that it also takes the further words up to the next flag.
+	many bool
 	// last says that only operands follow, as after python -c.
 	last bool
 }
@@ -28,16 +30,17 @@ func (s *flagSet) UnmarshalText(text []byte) error {
 		*s = flagSet{}
 	}
 	for spec := range strings.FieldsSeq(string(text)) {
-		list := strings.TrimRight(spec, "=?!")
+		list := strings.TrimRight(spec, "=?!*")
 		suffix, names := spec[len(list):], strings.Split(list, ",")
 		f := &flag{
 			name:     strings.TrimPrefix(names[len(names)-1], "-"),
 			values:   strings.Count(suffix, "="),
 			optional: strings.Contains(suffix, "?"),
+			many:     strings.Contains(suffix, "*"),
 			last:     strings.Contains(suffix, "!"),
 		}
 		for _, name := range names {
-			if name == "" || strings.ContainsAny(name, "=?!") {
+			if name == "" || strings.ContainsAny(name, "=?!*") {
 				return fmt.Errorf("the flag %q is malformed", spec)
 			}
 			(*s)[name] = f

@@ -130,7 +130,7 @@ func (c *call) named(name string) {
 
 // attach records a flag whose value is in the same argument.
 func (c *call) attach(f *flag, value Value) {
-	c.stopped = f.last
+	c.stopAfter(f)
 	switch {
 	case f.values == 0 && switchesOff(value.Text):
 		delete(c.Flags, f.name)
@@ -147,7 +147,7 @@ func switchesOff(value string) bool {
 
 // detached records a flag whose values, if it needs any, are the next arguments.
 func (c *call) detached(f *flag) {
-	c.stopped = f.last
+	c.stopAfter(f)
 	count := min(f.values, len(c.args)-c.next)
 	if count == 0 {
 		c.set(f.name, Value{}, true)
@@ -156,8 +156,18 @@ func (c *call) detached(f *flag) {
 		value := c.take()
 		c.set(f.name, value, value.Text)
 	}
+	for f.many && c.plainAt(c.next) {
+		value := c.take()
+		c.set(f.name, value, value.Text)
+	}
 	if f.optional && c.next < len(c.args) && c.args[c.next] == "" {
 		c.next++ // BSD's sed -i ''
+	}
+}
+
+func (c *call) stopAfter(f *flag) {
+	if f.last {
+		c.stopped, c.Dashes = true, len(c.Operands)
 	}
 }
 

@@ -26,7 +26,7 @@ type Invocation struct {
 	Options []Option
 	// Operands are the arguments that are neither subcommand nor flag.
 	Operands []Value
-	// Dashes is the number of operands before "--", or -1 if there is none.
+	// Dashes is the number of operands before "--", or before a flag that ends the flags. It is -1 if there is neither.
 	Dashes int
 	// Does names the acts that rules care about, such as "publishes".
 	// A dry run and a call for help do nothing.
@@ -40,6 +40,8 @@ type Invocation struct {
 	Filter string
 	// Patterns are the filter's own patterns or scripts.
 	Patterns []Value
+	// Excludes are globs for the files that a recursive read or copy leaves out.
+	Excludes []Value
 }
 
 // Option is one occurrence of a flag.
@@ -128,8 +130,8 @@ func (c *call) leaf() *entry { return c.path[len(c.path)-1] }
 // idle reports whether the invocation is a dry run or a call for help.
 func (c *call) idle() bool {
 	if c.Flags["help"] == true || c.Command != "" && c.Flags["h"] == true {
-		// BSD tools take a flag after an operand for one more file, and go ahead.
-		if c.Command != "" || len(c.Operands) == 0 {
+		// BSD tools take --help after an operand for one more file, and go ahead.
+		if c.Command != "" || len(c.Operands) == 0 || c.flagNamed("help") != nil {
 			return true
 		}
 	}
@@ -140,6 +142,7 @@ func (c *call) idle() bool {
 func (c *call) act() {
 	leaf := c.leaf()
 	c.Stdin, c.Filter, c.Patterns = leaf.Stdin, leaf.Filter, leaf.Patterns.values(c)
+	c.Excludes = leaf.Excludes.values(c)
 	for act, when := range leaf.Does {
 		if when.holds(c) {
 			c.Does = append(c.Does, act)

@@ -109,6 +109,9 @@ func describe(inv *Invocation, parsed bool) string {
 	if inv.Filter != "" {
 		lines = append(lines, "filter "+inv.Filter+" "+show(reflect.ValueOf(inv.Patterns)))
 	}
+	if len(inv.Excludes) > 0 {
+		lines = append(lines, "excludes "+show(reflect.ValueOf(inv.Excludes)))
+	}
 	for _, use := range inv.Uses {
 		v := reflect.ValueOf(use).Elem()
 		lines = append(lines, strings.TrimSpace(v.Type().Name()+" "+showFields(v)))

@@ -31,6 +31,7 @@ type entry struct {
 	Stdin    Flow
 	Filter   string
 	Patterns selector
+	Excludes selector
 	Always   []anyRule
 	Uses     []anyRule
 }

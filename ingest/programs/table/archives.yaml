@@ -6,6 +6,7 @@ tar, gtar, bsdtar:
     c,create x,get,extract t,list r,append u,update f,file= C,directory= O,to-stdout T,files-from= X,exclude-from=
     z,gzip j,bzip2 J,xz v,verbose I,use-compress-program= b,blocking-factor= H,format= N,newer= exclude= exclude-vcs
     strip-components= transform= owner= group= mode= mtime= sort= remove-files to-command= checkpoint? checkpoint-action=
+  excludes: --exclude
   uses:
     - {write: --file, if: --create --append --update, append: --append --update}
     - {chdir: --directory, if: --create --append --update}
@@ -15,14 +16,14 @@ tar, gtar, bsdtar:
     - {input: --file, if: --list --to-stdout --to-command, summary: --list}
     - {code: shell, text: [--to-command, --checkpoint-action ~ ^exec=(.+)]}
 zip:
-  flags: r,R,recurse-paths m,move P,password= b,temp-path= n,suffixes= t= x,exclude=! i,include=! d,delete
+  flags: r,R,recurse-paths m,move P,password= b,temp-path= n,suffixes= t= x,exclude=* i,include=* d,delete
+  excludes: --exclude
   uses:
-    - {read: $2.., recursive: --recurse-paths, stored: $1 !~ ^-$, if: not --delete --exclude --include}
-    - {read: $2.. !~ \*, recursive: --recurse-paths, stored: $1 !~ ^-$, if: --exclude --include}
+    - {read: $2.., recursive: --recurse-paths, stored: $1 !~ ^-$, if: not --delete}
     - {write: $1, how: edit}
     - {delete: $2.., recursive: --recurse-paths, if: --move and not --exclude --include}
 unzip:
-  flags: d,directory= l,list t,test p,c,pipe o,overwrite P,password= x,exclude= Z v
+  flags: d,directory= l,list t,test p,c,pipe o,overwrite P,password= x,exclude=* Z v
   uses:
     - {extract: $1, into: --directory, members: $2.., if: not --list --test --pipe --Z --v}
     - {read: $1, summary: not --pipe, if: --list --test --pipe --Z --v}

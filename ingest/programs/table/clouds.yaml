@@ -17,7 +17,7 @@ aws, awscli, awslocal:
     prints_secret: >-
       $command ~ ^(secretsmanager (batch-)?get-secret-value|configure export-credentials|sts (get-session-token|assume-role)|iam create-access-key)$
       or --with-decryption or $1 ~ ^aws_(secret_access_key|session_token)$ and not $command ~ ^configure set$
-    stores_secret: $command ~ ^(secretsmanager (create-secret|put-secret-value|update-secret)|ssm put-parameter)$
+    stores_secret: $command ~ ^secretsmanager (create-secret|put-secret-value|update-secret)$ or --type ~ ^SecureString$
     deploys: $command ~ ^(cloudformation (deploy|(create|update)-stack)|lambda update-function-code|ecs update-service|deploy create-deployment)$
     publishes: $command ~ ^codeartifact publish-package-version$
   commands:
@@ -25,10 +25,12 @@ aws, awscli, awslocal:
       words: 1
       commands:
         cp, mv:
+          excludes: --exclude
           uses:
             - {copy: $1, to: $2, remote: cloud, host: s3.amazonaws.com, recursive: --recursive, if: not --endpoint-url}
             - {copy: $1, to: $2, remote: http, host: --endpoint-url, recursive: --recursive, if: --endpoint-url}
         sync:
+          excludes: --exclude
           uses:
             - {copy: $1, to: $2, remote: cloud, host: s3.amazonaws.com, recursive: true, onto: true, mirror: --delete, if: not --endpoint-url}
             - {copy: $1, to: $2, remote: http, host: --endpoint-url, recursive: true, onto: true, mirror: --delete, if: --endpoint-url}
@@ -91,7 +93,7 @@ az:
       disk|snapshot|keyvault|secret|webapp|functionapp|containerapp|staticwebapp|vnet|zone|namespace|resource|repos|project|plan) (delete|purge)$|delete-batch$
       and not $command ~ ^(ad|deployment)\s
     prints_secret: $command ~ (secret show|get-access-token|keys list|show-connection-string|credential show|create-for-rbac)$
-    stores_secret: $command ~ (secret|appsettings) set$
+    stores_secret: $command ~ secret set$
     deploys: $command ~ (deploy|webapp up|^deployment \w+ create)$
   uses:
     - {send: cloud, host: management.azure.com, data: --value --settings, files: --file --source, recursive: true, if: $command ~ (upload|upload-batch|set)$}
@@ -119,7 +121,6 @@ heroku:
   does:
     destroys_infra: $command ~ ^(destroy|(apps|addons|pipelines|spaces):(destroy|delete)|addons:remove|pg:reset|pg:backups:(restore|delete))$
     prints_secret: $command ~ ^(config|config:get|auth:token|pg:credentials:url)$
-    stores_secret: $command ~ ^config:(set|add)$
     deploys: $command ~ ^container:release$
   uses: [{send: cloud, host: api.heroku.com, data: $@ ~ =, if: $command}]
 fly, flyctl:
@@ -141,7 +142,7 @@ vercel, vc:
   dry: --version
   does:
     destroys_infra: $command ~ ^((projects?|domains?|teams?) )?(rm|remove)$
-    stores_secret: $command ~ ^env (add|update)$
+    stores_secret: --sensitive
     deploys: not $command !~ ^(deploy|promote)$
   uses:
     - {send: cloud, host: api.vercel.com, credentials: --token, stdin: $command ~ ^env, if: not $command ~ ^(dev|build)$}
@@ -151,7 +152,7 @@ netlify, ntl, netlify-cli:
   words: 1
   does:
     destroys_infra: $command ~ ^sites:delete$
-    stores_secret: $command ~ ^env:(set|import)$
+    stores_secret: --secret
     prints_secret: $command ~ ^env:get$
     deploys: $command ~ ^deploy$
   uses:

@@ -2,7 +2,7 @@
 
 rm, grm:
   grammar: abbreviations
-  flags: r,R,recursive f,force d,dir v,verbose interactive? one-file-system no-preserve-root preserve-root? help
+  flags: r,R,recursive f,force d,dir v,verbose interactive? one-file-system no-preserve-root preserve-root?
   uses: [{delete: $@, recursive: --recursive}]
 unlink:
   uses: [delete: $@]

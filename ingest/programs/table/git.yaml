@@ -218,8 +218,8 @@ gh:
       words: 1
       commands:
         set:
-          does: {stores_secret: true}
-          uses: [{send: cloud, host: github.com, data: --body, files: --env-file, stdin: not --body --env-file}]
+          does: {stores_secret: $args ~ ^secret$}
+          uses: [{send: forge, host: github.com, repository: --repo, data: --body, files: --env-file, stdin: not --body --env-file}]
       uses: [{send: forge, host: github.com, repository: --repo}]
     auth:
       flags: h,hostname= t,show-token
@@ -268,7 +268,7 @@ glab:
       uses: [{send: gist, host: gitlab.com, files: $@ or -, data: --title --description, if: $command ~ (create|new)$}]
     variable, var:
       words: 1
-      does: {stores_secret: $command ~ (set|update)$, prints_secret: $command ~ (get|export)$}
-      uses: [{send: cloud, host: gitlab.com, data: --value $2, stdin: not --value $2}]
+      does: {stores_secret: $args ~ ^(-m|--masked|--hidden)$, prints_secret: $command ~ (get|export)$}
+      uses: [{send: forge, host: gitlab.com, repository: --repo, data: --value $2, stdin: not --value $2}]
   uses:
     - {send: forge, if: $command, host: gitlab.com, repository: --repo, data: --title --description --message --notes, fetches: $command ~ (view|list|diff)$}

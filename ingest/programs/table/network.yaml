@@ -142,6 +142,12 @@ ssh, autossh, mosh:
 ssh-copy-id, ssh-keyscan:
   flags: i= p= o= t= T= f=
   uses: [{send: ssh, to: $@}]
+tailscale:
+  words: 1
+  commands:
+    ssh: {like: ssh}
+    nc: {like: nc}
+    file: {words: 1, uses: [{copy: $1..-2, to: $-1, remote: ssh, if: $command ~ cp$}]}
 scp:
   flags: r,recursive i,identity= P,port= o,option= F,config= J,jump= c= l= S= D= X=
   uses:
@@ -162,6 +168,7 @@ rsync:
     port= bwlimit= timeout= chmod= chown= log-file= password-file= link-dest= compare-dest= backup-dir= suffix= max-size= min-size=
     partial-dir= out-format= info= v,verbose z,compress h,human-readable
   dry: --dry-run --list-only
+  excludes: [--exclude, '--filter ~ ^(?:-|exclude)\s(.+)']
   uses:
     - {copy: $1..-2, to: $-1, remote: ssh, if: not --remove-source-files, recursive: --recursive --archive, slash: true, keep: --ignore-existing, mirror: --delete}
     - {copy: $1..-2, to: $-1, remote: ssh, if: --remove-source-files, how: move, recursive: --recursive --archive, slash: true, mirror: --delete}
@@ -170,9 +177,9 @@ rclone:
   dry: --dry-run
   words: 1
   commands:
-    copy, copyto: {uses: [{copy: $1, to: $2, remote: cloud, host: [], recursive: true, onto: true}]}
+    copy, copyto: {excludes: --exclude, uses: [{copy: $1, to: $2, remote: cloud, host: [], recursive: true, onto: true}]}
     move, moveto: {uses: [{copy: $1, to: $2, remote: cloud, host: [], how: move, recursive: true, onto: true}]}
-    sync, bisync: {uses: [{copy: $1, to: $2, remote: cloud, host: [], recursive: true, onto: true, mirror: true}]}
+    sync, bisync: {excludes: --exclude, uses: [{copy: $1, to: $2, remote: cloud, host: [], recursive: true, onto: true, mirror: true}]}
     rcat: {uses: [{send: cloud, stdin: true}]}
     purge, delete: {does: {destroys_infra: "$1 ~ :"}, uses: [{delete: "$1 !~ :", recursive: true}]}
     config: {words: 1, does: {prints_secret: $command ~ (show|dump)$}}

@@ -2,12 +2,12 @@
 
 mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_hfs, newfs_apfs, newfs_msdos:
   flags: t,type= L,label= b= i= I= m= N= O= E= U= T= d= s= n= V,version
-  does: {formats_disk: '$args ~ ^/dev/ or $-1 ~ ^[^\x00-\x7f]'}
-  uses: [write: $@ ~ ^/dev/]
+  does: {formats_disk: $1 or $args ~ ^/dev/}
+  uses: [write: $@ !~ ^\d+\w*$]
 wipefs:
   flags: a,all o,offset= t,types= n,no-act
   dry: --no-act
-  does: {formats_disk: --all --offset and $@ ~ ^/dev/}
+  does: {formats_disk: --all --offset}
   uses: [{write: $@, how: edit, if: --all --offset}]
 blkdiscard, pvcreate:
   flags: o,offset= l,length=
@@ -16,19 +16,23 @@ badblocks:
   flags: w,write-mode b= c= o= t=
   does: {formats_disk: --write-mode}
 cryptsetup, nvme, hdparm:
-  does: {formats_disk: $1 ~ ^(luksFormat|luksErase|erase|format|sanitize)$ or --security-erase --security-erase-enhanced and $args ~ ^/dev/}
+  does: {formats_disk: $@ ~ ^(luksFormat|luksErase|erase|format|sanitize)$ or --security-erase --security-erase-enhanced}
+  uses: [{write: $-1, if: $-2 ~ ^luksFormat$}]
 fdisk, sfdisk, cfdisk, gdisk, cgdisk:
   flags: l,list x,list-details d,dump s,show-size J,json V,version n,no-act h,help
   dry: --list --list-details --dump --show-size --json --version --no-act
-  does: {partitions_disk: '$@ ~ ^/dev/|[^\x00-\x7f]'}
+  does: {partitions_disk: $1}
+  uses: [{write: $1, how: edit}]
 sgdisk:
   flags: Z,zap-all z,zap o,clear n,new= d,delete= t,typecode= c,change-name= l,load-backup= R,replicate= b,backup= i,info= P,pretend
   dry: --pretend
-  does: {partitions_disk: --zap-all --zap --clear --new --delete --typecode --load-backup --replicate and $args ~ ^/dev/}
+  does: {partitions_disk: &changes --zap-all --zap --clear --new --delete --typecode --load-backup --replicate}
+  uses: [{write: --replicate or $1, how: edit, if: *changes}]
 parted:
   flags: l,list a,align= s,script
   dry: --list
-  does: {partitions_disk: '$1 ~ ^/dev/|[^\x00-\x7f] and $2.. ~ \b(mk\w+|rm|resize\w*|set|rescue)\b or $-1 ~ ^/dev/'}
+  does: {partitions_disk: &changes '$2.. ~ \b(mk\w+|rm|resize\w*|set|rescue)\b or $-1 ~ ^/dev/'}
+  uses: [{write: $1, how: edit, if: *changes}]
 diskutil:
   does:
     formats_disk: $1..2 ~ ^(?i)(erase(Disk|Volume)|reformat|zeroDisk|randomDisk|secureErase|delete(Container|Volume))$

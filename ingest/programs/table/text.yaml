@@ -33,9 +33,10 @@ grep, egrep, fgrep, ggrep, zgrep, ugrep:
     L,files-without-match q,silent,quiet o,only-matching n,line-number h,no-filename H,with-filename s,no-messages
     r,R,dereference-recursive,recursive E,extended-regexp F,fixed-strings G,basic-regexp P,perl-regexp m,max-count=
     A,after-context= B,before-context= NUM,C,context= d,directories= D,devices= a,text z,null-data Z,null
-    include= exclude= exclude-dir= exclude-from= colour,color? label= binary-files= line-buffered help
+    include= exclude= exclude-dir= exclude-from= colour,color? label= binary-files= line-buffered
   filter: grep
   patterns: --regexp --file or $1
+  excludes: --exclude --exclude-dir
   uses:
     - {input: $2.., if: not --regexp --file, recursive: &deep --recursive or --directories ~ recurse, summary: &names --count --files-with-matches --files-without-match --quiet}
     - {input: $@, if: --regexp --file, recursive: *deep, summary: *names}
@@ -50,6 +51,7 @@ rg:
     max-filesize= ignore-file= engine= pre= pre-glob=
   filter: grep
   patterns: --regexp --file or $1
+  excludes: --glob --iglob ~ ^!(.+)
   dry: --files --type-list
   uses:
     - {input: $2.., if: not --regexp --file, recursive: true, visible: &tidy not --hidden --unrestricted, summary: &names --count --count-matches --files-with-matches --files-without-match --quiet}
@@ -68,7 +70,7 @@ ag, ack:
     - {read: ., if: not $2, recursive: true, unpiped: true, visible: *tidy, summary: *names}
 sed, gsed:
   grammar: abbreviations
-  flags: e,expression= f,file= i,I,in-place? n,silent,quiet E,r,regexp-extended s,separate z,null-data u,unbuffered l,line-length= help
+  flags: e,expression= f,file= i,I,in-place? n,silent,quiet E,r,regexp-extended s,separate z,null-data u,unbuffered l,line-length=
   filter: sed
   patterns: --expression --file or $1
   uses:
@@ -82,12 +84,14 @@ sd:
 awk, gawk, mawk, nawk:
   flags: F,field-separator= v,assign= f,file= e,source= i,include= l,load= W=
   filter: awk
+  does: {serves_shell: '--source $1 ~ /inet\d?/(tcp|udp)/.*\|&\s*getline.*\|&\s*getline'}
   patterns: --source --file or $1
   uses:
     - {input: '$2.. !~ ^\w+=', if: not --source --file, stored: --include ~ ^inplace}
     - {input: '$@ !~ ^\w+=', if: --source --file, stored: --include ~ ^inplace}
     - {write: '$2.. !~ ^\w+=', how: edit, if: --include ~ ^inplace}
     - {code: shell, text: '--source $1 ~ system\s*\(\s*"([^"]*)"\s*\)'}
+    - {code: shell, file: $2.. or -, if: '--source $1 ~ system\s*\(\s*\$0\s*\)|print\s*(\$0\s*)?\|\s*"(/bin/)?(ba)?sh"'}
     - {print_env: [], if: --source $1 ~ \bin\s+ENVIRON\b}
 cut, gcut:
   grammar: abbreviations
@@ -107,6 +111,7 @@ uniq:
   uses: [{input: $1, stored: $2}, write: $2]
 tr:
   flags: d,delete s,squeeze-repeats c,C,complement
+  does: {decodes: '$1..2 ~ (?i)n-z\]?\[?a-m'}
 jq, gojq, jaq:
   flags: >-
     r,raw-output j,join-output c,compact-output n,null-input s,slurp e,exit-status R,raw-input S,sort-keys f,from-file
@@ -142,7 +147,10 @@ cmp:
 diff, colordiff, sdiff, diff3, delta, difft:
   flags: q,brief r,recursive U,unified? C= x,exclude= X,exclude-from= I,ignore-matching-lines= L,label= W,width= F= color?
   uses: [{input: $@, recursive: --recursive, summary: --brief}]
-comm, rev, strings, expand, unexpand, fmt, pr, col, look, pv, envsubst, xmllint, glow, mdcat, lolcat, pygmentize, highlight:
+rev:
+  does: {decodes: true}
+  uses: [input: $@]
+comm, strings, expand, unexpand, fmt, pr, col, look, pv, envsubst, xmllint, glow, mdcat, lolcat, pygmentize, highlight:
   uses: [input: $@]
 paste, join, column, fold:
   flags: d,delimiters= w,width= o= j= 1= 2=
