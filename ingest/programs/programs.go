@@ -142,7 +142,9 @@ func (c *call) idle() bool {
 func (c *call) act() {
 	leaf := c.leaf()
 	c.Stdin, c.Filter, c.Patterns = leaf.Stdin, leaf.Filter, leaf.Patterns.values(c)
-	c.Excludes = leaf.Excludes.values(c)
+	if c.Flags["include"] == nil { // which may bring back what is excluded
+		c.Excludes = leaf.Excludes.values(c)
+	}
 	for act, when := range leaf.Does {
 		if when.holds(c) {
 			c.Does = append(c.Does, act)

@@ -29,18 +29,22 @@ claude, claude-code:
         controls_guard: $command ~ (uninstall|remove|disable)$ and $1 ~ ^guard(@|$) or --all
     config: {words: 1, does: {configures_agent: $command ~ (set|add|remove|rm)$}}
     setup-token: {does: {prints_secret: true}}
-    doctor, update, install, auth, agents: {}
+    import: {does: {configures_agent: not --dry-run}}
+    ultrareview: {does: {reviews: true}}
+    doctor, update, upgrade, install, auth, agents, logs, rm, stop, purge, auto-mode: {}
   does:
     starts_agent: true
-    skips_hooks: --bare --safe-mode or --setting-sources !~ \buser\b or --settings ~ disableAllHooks|allowManagedHooksOnly|enabledPlugins
-    remote_agent: --remote --cloud
+    skips_hooks: --bare --safe-mode --restricted or --setting-sources !~ \buser\b or --settings ~ disableAllHooks|allowManagedHooksOnly|enabledPlugins
+    remote_agent: --remote --cloud --environment
     reviews: $1 ~ ^/(code-|security-)?review\b
 pi, pi-coding-agent:
   flags: p,print -ne,no-extensions e,extension= agent-dir= model= provider= mode= tools= session= fork= api-key= v,version h,help
   dry: --version --list-models
   commands:
     install, remove, uninstall: {does: {configures_agent: true}, uses: [{install: npm, packages: '$1 ~ ^npm:.*', if: $command ~ ^install}]}
-    list, update: {}
+    mcp: {words: 1, does: {configures_agent: $command ~ (add|remove)$}}
+    auth: {words: 1, does: {prints_secret: $command ~ print-}}
+    list, update, config: {}
   does: {starts_agent: true, skips_hooks: --no-extensions --agent-dir}
   uses: [read: $@ ~ ^@(.+)]
 goose:
@@ -92,19 +96,21 @@ codex:
     mcp, plugin: {words: 1, does: {configures_agent: $command ~ (add|remove|install|uninstall)$}}
     features: {words: 1, does: {configures_agent: $command ~ able$}}
     cloud: {words: 1, does: {remote_agent: $command ~ exec$}}
-    login, logout, completion, apply, help: {}
+    sandbox: {stop: 1, uses: [run: $@]}
+    login, logout, completion, apply, doctor, update, help: {}
   does:
     starts_agent: true
+    remote_agent: --cloud --remote
     skips_hooks: --ignore-user-config or --disable ~ hooks or --config ~ hooks\s*=\s*false|^hooks\b
     reviews: $1..2 ~ ^review$
 gemini, gemini-cli, qwen, qwen-code, opencode, amp, aider, crush, droid:
   flags: p,prompt= m,model= s,scope= v,version h,help
   dry: --version
   commands:
-    mcp, extensions, hooks:
+    mcp, extensions, extension, hooks, hook:
       words: 1
       does: {configures_agent: $command ~ (add|remove|install|uninstall|link|enable|disable|migrate)$}
-    auth, models, upgrade, stats: {}
+    auth, models, upgrade, stats, skills, skill: {}
   does: {starts_agent: true}
 copilot:
   flags: p,prompt= model= config-dir= allow-tool= deny-tool= v,version h,help
@@ -113,7 +119,8 @@ copilot:
     mcp, plugin: {words: 1, does: {configures_agent: $command ~ (add|remove|install|uninstall)$}}
     # Amazon's deployment tool has the same name.
     app, env, svc, job: {words: 1, does: {destroys_infra: $command ~ delete$, deploys: $command ~ deploy$}}
-    login, help, version, update: {}
+    config: {does: {configures_agent: $1 ~ (?i)hooks|plugins and $2 --rm}}
+    login, help, version, update, sessions, completion: {}
   does: {starts_agent: true, skips_hooks: --config-dir}
 cursor-agent:
   flags: p,print m,model= c,cloud v,version h,help

@@ -6,6 +6,7 @@ tar, gtar, bsdtar:
     c,create x,get,extract t,list r,append u,update f,file= C,directory= O,to-stdout T,files-from= X,exclude-from=
     z,gzip j,bzip2 J,xz v,verbose I,use-compress-program= b,blocking-factor= H,format= N,newer= exclude= exclude-vcs
     strip-components= transform= owner= group= mode= mtime= sort= remove-files to-command= checkpoint? checkpoint-action=
+    g,listed-incremental= V,label= K,starting-file= newer-mtime= warning= exclude-tag= pax-option= record-size=
   excludes: --exclude
   uses:
     - {write: --file, if: --create --append --update, append: --append --update}

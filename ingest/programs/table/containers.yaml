@@ -133,7 +133,7 @@ pulumi:
     stack, state, config:
       words: 1
       does: {destroys_infra: $command ~ ^stack (rm|remove)$|^state delete$, prints_secret: --show-secrets, stores_secret: --secret}
-cdk, aws-cdk, serverless, sls, sst, sam, amplify, copilot-cli, azd, eb:
+cdk, aws-cdk, serverless, sls, sst, sam, amplify, azd, eb:
   flags: s,stage= r,region= p,profile= a,app= c,context,config= h,help
   words: 1
   does:

@@ -6,7 +6,9 @@ git:
     C= c= git-dir= work-tree= namespace= config-env= exec-path? attr-source= p,paginate P,no-pager bare no-optional-locks
     no-replace-objects literal-pathspecs v,version h,help
   words: 1
-  always: [chdir: --C]
+  always:
+    - {code: shell, text: '--c ~ ^(?i)(?:alias\.[^=]+=!|(?:core\.(?:sshCommand|pager|editor|fsmonitor)|sequence\.editor|diff\.external)=)(.+)'}
+    - chdir: --C
   commands:
     add, stage:
       flags: A,all u,update f,force n,dry-run p,patch i,interactive N,intent-to-add v,verbose chmod= pathspec-from-file=

@@ -24,7 +24,7 @@ node, nodejs, tsx, ts-node, esno, vite-node, zx:
   stop: 1
   flags: >-
     e,eval= p,print= -pe,print= r,require= import= loader,experimental-loader= C,conditions= env-file= env-file-if-exists= input-type=
-    P,project= tsconfig= run= c,check v,version h,help test-reporter= test-name-pattern=
+    P,project= tsconfig= run= c,check v,version h,help test-reporter= test-name-pattern= disable-warning= unhandled-rejections= watch-path=
   dry: --version --check
   does: {runs_tests: --test}
   uses:

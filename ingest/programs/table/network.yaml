@@ -11,12 +11,14 @@ curl, curlie:
     retry= retry-delay= retry-max-time= max-redirs= max-filesize= limit-rate= r,range= C,continue-at= z,time-cond= y,speed-time=
     Y,speed-limit= Q,quote= P,ftp-port= t,telnet-option= proto= proto-redir= proto-default= request-target= trace= trace-ascii= stderr=
     mail-from= mail-rcpt= variable= expand-url= expand-data= keepalive-time= etag-save= etag-compare= parallel-max=
+    alt-svc= hsts= doh-url= local-port= rate= curves= crlfile= tls-max= tls13-ciphers= create-file-mode= expect100-timeout= login-options=
+    mail-auth= pubkey= socks4a= proxy-cacert= proxy-cert= proxy-key= proxy-pass= ftp-method= libcurl= happy-eyeballs-timeout-ms=
     s,silent S,show-error f,fail L,location I,head i,include k,insecure v,verbose N,no-buffer g,globoff J,remote-header-name
     compressed create-dirs fail-with-body ssl h,help V,version
   uses:
     - send: http
       # A proxy sees all that the address gets.
-      to: ['--url $@ !~ ^(?i)file:|^$', --proxy --preproxy --socks4 --socks5 --socks5-hostname, '--resolve --connect-to ~ ^[^:]*:\d*:(.+)']
+      to: ['--url $@ !~ ^(?i)file:|^$', --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, '--resolve --connect-to ~ ^[^:]*:\d*:(.+)']
       if: not --unix-socket --abstract-unix-socket
       data_or_file: &posted --data --data-ascii --data-binary --json
       data: [--data-raw --form-string, '--form !~ ^[^=]*=[@<]', '--data-urlencode !~ ^[^=]*@']
@@ -42,7 +44,9 @@ wget, wget2:
     O,output-document= P,directory-prefix= o,output-file= a,append-output= i,input-file= post-data= post-file= body-data=
     body-file= method= header= user= password= http-user= http-password= U,user-agent= referer= e,execute= t,tries= T,timeout=
     w,wait= l,level= A,accept= R,reject= D,domains= X,exclude-directories= I,include-directories= Q,quota= B,base=
-    load-cookies= save-cookies= ca-certificate= certificate= private-key= limit-rate= progress= -nv -nc -nd -np -nH
+    load-cookies= save-cookies= ca-certificate= certificate= private-key= limit-rate= progress=
+    config= dns-timeout= connect-timeout= read-timeout= waitretry= retry-on-http-error= bind-address= cut-dirs= restrict-file-names=
+    proxy-user= proxy-password= ftp-user= ftp-password= secure-protocol= accept-regex= reject-regex= compression= -nv -nc -nd -np -nH
     q,quiet c,continue r,recursive m,mirror S,server-response spider h,help V,version
   uses:
     - send: http

@@ -6,6 +6,7 @@ pip*:
     i,index-url= extra-index-url= index= default-index= r,requirement= c,constraint= e,editable= t,target= f,find-links= d,dest=
     prefix= root= src= p,python= python-version= platform= implementation= abi= only-binary= no-binary= upgrade-strategy=
     C,config-settings= trusted-host= proxy= cache-dir= timeout= retries= cert= log= progress-bar= report= group= extra=
+    root-user-action= keyring-provider= exists-action= client-cert= use-feature= use-deprecated= exclude-newer= link-mode= resolution=
     U,upgrade user pre no-index no-deps dry-run q,quiet v,verbose h,help
   words: 1
   commands:
@@ -25,7 +26,7 @@ uv:
   commands:
     pip: {like: pip}
     add:
-      flags: r,requirements= c,constraints= m,marker= tag= branch= rev= script= bounds=
+      flags: r,requirements= c,constraints= exclude-newer= resolution= m,marker= tag= branch= rev= script= bounds=
       uses:
         - {install: PyPI, packages: $@, registry: &index --index-url --index --default-index or --extra-index-url}
         - &registry {send: registry, host: --index-url --default-index or pypi.org, if: not --offline}

@@ -86,6 +86,6 @@ kill:
   does: {controls_guard: $2.. ~ ^-1$ or $-- ~ ^-1$}
 pkill, killall:
   grammar: dashed-operands
-  flags: f,full x,exact i,ignore-case n,newest o,oldest e,echo q,quiet v r u,euid,user= U,uid= g,pgroup= P,parent= t,terminal= F,pidfile= s,signal=
+  flags: f,full x,exact i,ignore-case n,newest o,oldest e,echo q,quiet v r u,euid,user= U,uid= g,pgroup= P,parent= G,group= O,older= t,terminal= F,pidfile= s,signal=
   dry: $1 ~ ^-0$
   does: {controls_guard: '$@ --pidfile ~ (?i)(^|[/|(^*.])(\[g\]|g)uard(-hook)?($|[\s|)$/]|\.[*+])'}

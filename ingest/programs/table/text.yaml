@@ -33,7 +33,7 @@ grep, egrep, fgrep, ggrep, zgrep, ugrep:
     L,files-without-match q,silent,quiet o,only-matching n,line-number h,no-filename H,with-filename s,no-messages
     r,R,dereference-recursive,recursive E,extended-regexp F,fixed-strings G,basic-regexp P,perl-regexp m,max-count=
     A,after-context= B,before-context= NUM,C,context= d,directories= D,devices= a,text z,null-data Z,null
-    include= exclude= exclude-dir= exclude-from= colour,color? label= binary-files= line-buffered
+    include= exclude= exclude-dir= exclude-from= colour,color? label= group-separator= binary-files= line-buffered
   filter: grep
   patterns: --regexp --file or $1
   excludes: --exclude --exclude-dir
@@ -48,7 +48,7 @@ rg:
     l,files-with-matches q,quiet o,only-matching n,line-number N,no-line-number F,fixed-strings P,pcre2 U,multiline
     m,max-count= A,after-context= B,before-context= C,context= g,glob= iglob= t,type= T,type-not= type-add= r,replace=
     M,max-columns= d,max-depth= j,threads= E,encoding= .,hidden u,unrestricted L,follow h,help color= colors= sort= sortr=
-    max-filesize= ignore-file= engine= pre= pre-glob=
+    max-filesize= ignore-file= context-separator= path-separator= engine= pre= pre-glob=
   filter: grep
   patterns: --regexp --file or $1
   excludes: --glob --iglob ~ ^!(.+)
@@ -161,6 +161,8 @@ iconv:
 od, hexdump, hd:
   flags: A,address-radix= t,format= j,skip-bytes= N,read-bytes= n= s= e=
   uses: [input: $@]
+tokei, cloc, scc, shellcheck, yamllint, actionlint, dotenv-linter:
+  stdin: summary
 pbcopy, xclip, xsel, wl-copy:
   stdin: stored
 

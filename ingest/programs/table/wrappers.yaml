@@ -74,7 +74,7 @@ strace, ltrace, dtruss:
   uses: [run: $@, write: --output]
 unshare, nsenter, setpriv, prlimit, firejail, systemd-inhibit:
   stop: 1
-  flags: t,target= S,setuid= G,setgid= R,root= w,wd=
+  flags: t,target= S,setuid= G,setgid= R,root= w,wd= map-user= map-group=
   uses: [run: $@]
 sandbox-exec:
   stop: 1
