@@ -119,7 +119,7 @@ copilot:
     mcp, plugin: {words: 1, does: {configures_agent: $command ~ (add|remove|install|uninstall)$}}
     # Amazon's deployment tool has the same name.
     app, env, svc, job: {words: 1, does: {destroys_infra: $command ~ delete$, deploys: $command ~ deploy$}}
-    config: {does: {configures_agent: $1 ~ (?i)hooks|plugins and $2 --rm}}
+    config: {does: {configures_agent: '$1 ~ (?i)hooks|plugins and $2 --rm'}}
     login, help, version, update, sessions, completion: {}
   does: {starts_agent: true, skips_hooks: --config-dir}
 cursor-agent:
