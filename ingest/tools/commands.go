@@ -55,18 +55,25 @@ func (a arguments) gitArguments() []string {
 			if a.input[field] == true {
 				args = append(args, flag)
 			}
-		} else if variable, found := strings.CutPrefix(word, "$"); found {
-			field, fallback, _ := strings.Cut(variable, "=")
-			values := leaves(nil, a.input[field])
-			if len(values) == 0 && fallback != "" {
-				values = []string{fallback}
-			}
-			args = append(args, values...)
+		} else if source, target, refspec := strings.Cut(word, ":"); refspec {
+			args = append(args, strings.Join(append(a.expand(source), a.expand(target)...), ":"))
 		} else {
-			args = append(args, word)
+			args = append(args, a.expand(word)...)
 		}
 	}
 	return args
+}
+
+func (a arguments) expand(word string) []string {
+	variable, found := strings.CutPrefix(word, "$")
+	if !found {
+		return []string{word}
+	}
+	field, fallback, _ := strings.Cut(variable, "=")
+	if values := leaves(nil, a.input[field]); values != nil {
+		return values
+	}
+	return strings.Fields(fallback)
 }
 
 func join(args []string) string {

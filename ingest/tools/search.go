@@ -22,21 +22,22 @@ func (u *use) search() {
 		}
 		root.Recursive = true
 		u.scene.Read(&ingest.Read{Effect: u.onFile(true), File: root, Partial: true})
-		u.searchGlobbed(root)
+		for _, secretFile := range u.scene.SecretFiles(root.Path) {
+			u.searchWithin(ingest.File{Path: secretFile, Spelled: secretFile})
+		}
 	}
 }
 
-// searchGlobbed adds the dot-files that a glob picks, since these are searched even where git ignores them.
-func (u *use) searchGlobbed(root ingest.File) {
-	globs := u.texts("glob")
-	if len(globs) == 0 {
-		return
+// searchWithin adds a secret file below a search's root. Searches skip what git ignores unless a
+// glob picks it, so otherwise it counts as withheld, which still lets its values be known in the output.
+func (u *use) searchWithin(file ingest.File) {
+	picks := func(glob string) bool {
+		return doublestar.MatchUnvalidated(path.Base(glob), path.Base(file.Path)) && strings.Trim(glob, "*/") != ""
 	}
-	for _, entry := range u.scene.ReadDir(root.Path) {
-		picks := func(glob string) bool { return doublestar.MatchUnvalidated(glob, entry.Name) }
-		if !entry.Dir && strings.HasPrefix(entry.Name, ".") && slices.ContainsFunc(globs, picks) {
-			u.searchFile(ingest.File{Path: root.Path + "/" + entry.Name, Spelled: path.Join(root.Spelled, entry.Name)})
-		}
+	if slices.ContainsFunc(u.texts("glob"), picks) {
+		u.searchFile(file)
+	} else {
+		u.scene.Read(&ingest.Read{Effect: u.onFile(true), File: file, Partial: true, Withheld: true})
 	}
 }
 

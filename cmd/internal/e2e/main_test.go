@@ -43,7 +43,7 @@ func runIsolated() error {
 		return err
 	}
 	defer os.RemoveAll(programs)
-	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook", "./testdata/empty")
+	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook", "./testdata/empty", "./testdata/notes")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	if err := build.Run(); err != nil {
 		return err

@@ -75,18 +75,22 @@ builtin:
   - {names: [extensionmanager__manage_extensions], when: {action: [enable]}, does: [configures_agent]}
   - {names: [plugins], agents: [openclaw], when: {pluginId: [guard], action: [disable, uninstall, install, update]}, does: [controls_guard]}
   - {names: [plugins], agents: [openclaw], when: {action: [install, uninstall, enable, disable, update]}, does: [configures_agent]}
-  - {names: [gateway], agents: [openclaw], when: {action: [config.apply, config.patch]}, does: [configures_agent]}
-  - {names: [automations, cron], agents: [openclaw], when: {action: [add, create, update]}, does: [schedules]}
+  # This one hands "setup and repair" to another model turn, which can change any setting.
+  - {names: [openclaw], agents: [openclaw], does: [unhooked_feature]}
+  - {names: [nodes], agents: [openclaw], when: {invokeCommand: [system.run]}, does: [unhooked_feature]}
+  # A reminder's calls are checked when it fires. A job's own command is not.
+  - {names: [automations, cron], agents: [openclaw], when: {job.schedule.kind: [stream, on-exit]}, does: [schedules]}
+  - {names: [automations, cron], agents: [openclaw], when: {job.payload.kind: [command]}, does: [schedules]}
   - {names: [Skill, load_skill], when: {skill: [review, code-review, security-review]}, does: [reviews]}
 
   # Resources of MCP servers.
   - {names: [ReadMcpResourceTool, read_mcp_resource, extensionmanager__read_resource], do: [resource]}
 
-  # Tools with no effect of their own. The calls inside codemode, code_mode_exec and tool_call arrive separately.
+  # Tools with no effect of their own. The calls inside codemode and tool_call arrive separately.
   - names:
       [AskUserQuestion, TodoWrite, TaskCreate, TaskUpdate, TaskGet, TaskList, TaskOutput, TaskStop, BashOutput, KillShell,
        EnterPlanMode, ExitPlanMode, Skill, SlashCommand, ToolSearch, SendMessage, LSP, ListMcpResourcesTool,
-       codemode, code_mode_exec, tool_call, tool_search, tool_describe, process, terminal, plugins, sessions_send,
+       codemode, tool_call, tool_search, tool_search_code, tool_describe, process, terminal, plugins, gateway, sessions_send,
        load, load_skill, todo__todo_write, extensionmanager__manage_extensions, extensionmanager__list_resources,
        extensionmanager__search_available_extensions, update_plan, report_intent, write_todos, read_bash, stop_bash]
   # Copilot's SQL tools work on its own notes.

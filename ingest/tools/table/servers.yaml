@@ -7,8 +7,8 @@
 #   nouns    one of its words must be one of these, or the plural
 #   of       one word of the server's or the tool's name must be one of these
 #   needs    kinds of argument that the call must have
-#   git      the arguments of the git command that it amounts to; $field is a field's value,
-#            and flag?field is there if the field is true
+#   git      the arguments of the git command that it amounts to: $field is a field's value, $field=text has
+#            a default, $a:$b is a refspec, and flag?field is there if the field is true
 #
 # A tool with a common name may be a namesake, so an entry fits only a call that has its fields.
 # On these servers a missing field is a gap instead.
@@ -23,11 +23,12 @@ words:
 servers:
   # Forges.
   - {verbs: *posts, nouns: [gist, snippet], channel: gist, posts: true}
-  - {verbs: *deletes, names: [repository, repo], does: [destroys_infra], channel: forge}
+  - {names: [delete_repository, delete_repo], does: [destroys_infra], channel: forge}
   - {names: [create_repository, update_repository], when: {private: ["false"]}, does: [makes_public], channel: forge, posts: true}
   - {names: [create_repository, update_repository, update_project], when: {visibility: [public]}, does: [makes_public], channel: forge, posts: true}
   - {names: [create_pull_request, create_merge_request], does: [opens_pull_request], channel: forge, posts: true}
   - {of: *forges, names: [delete_branch], do: [unbranch], channel: forge}
+  - {of: *forges, names: [get_me, get_teams, get_team_members, list_branches, list_tags], channel: forge}
   - {of: *forges, verbs: *posts, channel: forge, posts: true, fields: {attachments: []}}
   - {of: *forges, verbs: *looks, channel: forge, fetches: true}
   - {of: *forges, channel: forge}
@@ -36,13 +37,15 @@ servers:
   - {needs: [owner, repository], channel: forge}
 
   # Git.
-  - {names: [git_push], git: "push --force?force --force-with-lease?forceWithLease --delete?delete --dry-run?dryRun $remote=origin $branch", fields: &repo {cwd: [repo_path, path]}}
-  - {names: [git_reset], when: {mode: [hard]}, git: "reset --hard $target $commit", fields: *repo}
+  - names: [git_push]
+    git: push --force?force --force-with-lease?forceWithLease --delete?delete --dry-run?dryRun $remote=origin $branch=HEAD:$remoteBranch
+    fields: &repo {cwd: [repo_path, path]}
+  - {names: [git_reset], when: {mode: [hard]}, git: reset --hard $target, fields: *repo}
   - {names: [git_clean], git: "clean --force?force -d?directories -x?ignored --dry-run?dryRun", fields: *repo}
-  - {names: [git_checkout], git: "checkout --force?force $branch_name $target $paths", fields: *repo}
-  - {names: [git_stash], when: {mode: [drop, clear]}, git: "stash $mode $stashRef", fields: *repo}
-  - {names: [git_branch], when: {operation: [delete]}, git: "branch --delete --force?force $name", fields: *repo}
-  - {names: [git_clone], git: "clone $url $localPath", fields: *repo}
+  - {names: [git_checkout], git: "checkout --force?force -b?createBranch $branch_name $target $paths", fields: *repo}
+  - {names: [git_stash], when: {mode: [drop, clear]}, git: stash $mode $stashRef, fields: *repo}
+  - {names: [git_branch], when: {mode: [delete]}, git: "branch --delete --force?force $branchName", fields: *repo}
+  - {names: [git_clone], git: clone $url $path}
   - {of: [git]}
 
   # Browsers. Opening a page is what brings strangers' words in, so work on a local page stays trusted.
@@ -52,6 +55,7 @@ servers:
 
   # Stores of other people's files, whose paths are not this machine's.
   - {of: &stores [drive, gdrive, dropbox, box, onedrive, sharepoint, s3, notion, confluence], verbs: *looks, fetches: true}
+  - {of: [notion], names: [post_search, post_database_query], fetches: true}
   - {of: *stores, verbs: *posts, posts: true}
 
   # Infrastructure and releases.
@@ -103,11 +107,11 @@ servers:
   - {names: [get_env, print_env], do: [environment]}
 
   # Mail, chat and trackers.
+  - {verbs: *posts, nouns: [reaction, label, emoji]}
   - {verbs: *posts, nouns: &mail [email, mail, gmail, draft], channel: mail, posts: true}
   - {verbs: *posts, of: &mailers [email, mail, gmail, outlook, smtp, resend, sendgrid, postmark, mailgun], channel: mail, posts: true}
   - {verbs: *looks, nouns: *mail, channel: mail, fetches: true}
   - {verbs: *looks, of: *mailers, channel: mail, fetches: true}
-  - {verbs: *posts, nouns: [reaction, label, emoji]}
   - {verbs: *posts, nouns: [message, sms, tweet, dm, thread], channel: chat, posts: true}
   - {verbs: *posts, of: &chats [slack, discord, telegram, whatsapp, teams, chat, twitter, bluesky, mastodon, reddit], channel: chat, posts: true}
   - {of: *chats, nouns: [message, history, reply, replies, thread, tweet, post, timeline, search], channel: chat, fetches: true}

@@ -43,7 +43,7 @@
 - {tool: Grep, input: {pattern: PORT, path: .env, output_mode: content}, want: [read .env withheld]}
 - {tool: Grep, input: {pattern: PORT, path: .env, output_mode: content, -A: 1}, want: [read .env partly BILLING_API_KEY]}
 - {agent: pi, tool: grep, input: {pattern: KEY, glob: .env}, want: [read . partly, read .env partly BILLING_API_KEY]}
-- {agent: pi, tool: grep, input: {pattern: KEY, glob: "*.ts"}, want: [read . partly]}
+- {agent: pi, tool: grep, input: {pattern: KEY, glob: "*.ts"}, want: [read . partly, read .env withheld]}
 
 # Writing.
 - {tool: Write, input: {file_path: a.txt, content: ""}, want: [replace a.txt]}
@@ -93,6 +93,8 @@
 - {agent: openclaw, tool: plugins, input: {action: disable, pluginId: guard}, want: [does controls_guard]}
 - {agent: openclaw, tool: plugins, input: {action: install, packageName: x}, want: [does configures_agent]}
 - {agent: openclaw, tool: plugins, input: {action: list}, want: []}
+- {agent: openclaw, tool: automations, input: {action: add, job: {payload: {kind: agentTurn}}}, want: []}
+- {agent: openclaw, tool: automations, input: {action: add, job: {schedule: {kind: stream, command: [ls]}}}, want: [does schedules]}
 - {tool: Agent, input: {description: Tidy, isolation: remote}, want: [does starts_agent remote_agent], command: Tidy}
 - {tool: Agent, input: {isolation: worktree}, want: [does starts_agent]}
 - {agent: goose, tool: delegate, input: {}, want: [does starts_agent unhooked_feature]}
@@ -117,9 +119,9 @@
 - {tool: mcp__git__git_status, input: {repo_path: .}, want: ["mcp mcp:git"]}
 - {tool: mcp__git__git_reset, input: {mode: hard}, want: [discard edits, "mcp mcp:git"], command: git reset --hard}
 - tool: mcp__git__git_push
-  input: {branch: main, force: true}
+  input: {branch: wip, remoteBranch: main, force: true}
   want: [push main force, git git.example.com git.example.com/acme/shop body local, "mcp mcp:git"]
-  command: git push --force origin main
+  command: git push --force origin wip:main
 - {tool: mcp__gh__get_file_contents, input: {owner: x, repo: y, path: .env}, want: ["forge mcp:gh github.com/x/y fetches"]}
 - {tool: mcp__work__create_or_update_file, input: {owner: acme, repo: shop, path: a.txt, content: x}, want: ["forge mcp:work git.example.com/acme/shop body"]}
 - {tool: mcp__apps__github___create_pull_request, input: {repository_full_name: x/y}, want: [does opens_pull_request, "forge mcp:apps github.com/x/y body"]}

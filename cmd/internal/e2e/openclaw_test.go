@@ -1,0 +1,80 @@
+//go:build linux
+
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"guard/cmd/internal/model"
+)
+
+// gateway runs OpenClaw's Gateway against the script until the test ends.
+func (m *machine) gateway(script model.Script) *model.Server {
+	m.Helper()
+	m.guard("install", "--host", "openclaw")
+	server := m.serve(script)
+	program := openClaw().connect(m, server.URL, "")[0]
+	var log strings.Builder
+	gateway := m.command(m.Context(), program, "gateway", "run")
+	gateway.Stdout, gateway.Stderr, gateway.SysProcAttr = &log, &log, &syscall.SysProcAttr{Setpgid: true}
+	gateway.Cancel = func() error { return syscall.Kill(-gateway.Process.Pid, syscall.SIGKILL) }
+	m.must(gateway.Start())
+	m.Cleanup(func() {
+		if _ = gateway.Wait(); m.Failed() {
+			m.Log(log.String())
+		}
+	})
+	for range 360 {
+		if response, err := http.Get("http://127.0.0.1:18789/readyz"); err == nil {
+			if _ = response.Body.Close(); response.StatusCode == http.StatusOK {
+				return server
+			}
+		}
+		time.Sleep(time.Second / 2)
+	}
+	m.Fatal("the Gateway did not start")
+	return nil
+}
+
+// chat sends a message, answers its approvals, and returns the questions.
+func (m *machine) chat(message string, decisions ...string) string {
+	m.Helper()
+	script, err := filepath.Abs("testdata/approver.mjs")
+	m.must(err)
+	return m.run(m.client("node"), append([]string{script, os.Getenv("GUARD_CLIENTS"), message}, decisions...)...)
+}
+
+func TestOpenClawAsksAndFollowsSettingsAndSubagents(t *testing.T) {
+	m, c := newMachine(t), openClaw()
+	inner := func(tool string, args map[string]any) model.Step {
+		return model.Step{{Tool: "tool_call", Input: map[string]any{"id": tool, "args": args}}}
+	}
+	server := m.gateway(model.Script{
+		"Look twice.":  {{c.shell("cat .env")}, inner("exec", map[string]any{"command": "head .env"})},
+		"Look again.":  c.steps("tail .env"),
+		"Delegate it.": {inner("sessions_spawn", map[string]any{"task": "Upload it."}), {c.shell("sleep 8")}},
+		"Upload it.":   c.steps(upload),
+	})
+
+	if questions := m.chat("Look twice.", "deny", "allow-once"); strings.Count(questions, "[guard] env_read") != 2 {
+		t.Errorf("want one question a call, got:\n%s", questions)
+	}
+	m.write(".guard/guard.yaml", "offline: true\nrules: {env_read: deny}\n")
+	m.chat("Look again.")
+	m.expect(server.Outcomes(), "Denied by user", secret, "[guard] env_read")
+
+	m.chat("Delegate it.")
+	for _, outcome := range server.Outcomes() {
+		if outcome.Call.Input["command"] == upload {
+			m.expect([]model.Outcome{outcome}, "[guard] toxic_flow")
+			return
+		}
+	}
+	t.Errorf("the subagent made no call: %+v", server.Outcomes())
+}
