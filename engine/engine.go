@@ -110,6 +110,11 @@ func (e *Engine) Close() error {
 	return e.store.Close()
 }
 
+// ExpiryInterval is how often [Engine.Expire] is worth calling.
+func (e *Engine) ExpiryInterval() time.Duration {
+	return min(e.loader.Settings().Retention.Value()/10, time.Hour)
+}
+
 // Expire removes the history that is older than the retention setting.
 func (e *Engine) Expire() error {
 	forgotten, err := e.store.Expire(e.options.Now().Add(-e.loader.Settings().Retention.Value()))

@@ -82,6 +82,9 @@ func (v *visit) join() (known standing, err error) {
 		return known, err
 	}
 	err = v.update(v.conversation, func(tx *graph.Tx) error {
+		if v.event.Fresh {
+			tx.Restart()
+		}
 		if shared != "" && len(tx.Set(reportsToSet)) == 0 {
 			tx.AddTo(reportsToSet, shared)
 		} else if v.event.Parent != "" && !v.event.ReportsBack {

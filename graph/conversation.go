@@ -46,6 +46,10 @@ type state struct {
 	Sets      map[string][]string `json:"sets,omitempty"`
 }
 
+func newConversation(key string) *Conversation {
+	return &Conversation{Head{Key: key}, state{Settled: Ancestry{}, Sets: map[string][]string{}}}
+}
+
 // Ancestry returns the labels that the model has met, or may have. The caller must not change it.
 func (c *Conversation) Ancestry() Ancestry {
 	if len(c.state.Tentative) == 0 {
@@ -67,7 +71,7 @@ func (c *Conversation) Has(name, member string) bool {
 
 // Conversation returns a conversation as last committed. One that is unknown is empty.
 func (s *Store) Conversation(key string) (*Conversation, error) {
-	conversation := &Conversation{Head{Key: key}, state{Settled: Ancestry{}, Sets: map[string][]string{}}}
+	conversation := newConversation(key)
 	return conversation, s.db.View(func(txn *badger.Txn) error {
 		for space, target := range map[byte]any{headSpace: &conversation.Head, stateSpace: &conversation.state} {
 			if err := getJSON(txn, keyOf(space, key), target); err != nil && !errors.Is(err, ErrNotFound) {

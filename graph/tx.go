@@ -197,6 +197,14 @@ func (t *Tx) takeTentative(id ID) []Entry {
 	return entries
 }
 
+// Restart begins a new conversation under the same key, as when an agent uses a session's id again. The old nodes stay.
+func (t *Tx) Restart() {
+	*t.Conversation, t.stateChanged = *newConversation(t.Key), true
+	for item := range scan(t.badger(), keyOf(noteSpace, t.Key), nil, false) {
+		t.put(item.KeyCopy(nil), nil)
+	}
+}
+
 // Inherit adds another conversation's labels, sets and notes to this one, as a fork starts with them.
 func (t *Tx) Inherit(parentKey string) {
 	parent, err := t.store.Conversation(parentKey)

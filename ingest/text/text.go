@@ -2,9 +2,11 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
@@ -29,6 +31,21 @@ func Printable(s string) string {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// PrintableJSON escapes the same characters in encoded JSON, which keeps its meaning.
+func PrintableJSON(encoded string) string {
+	var out strings.Builder
+	for _, r := range encoded {
+		if !unprintable(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
 		}
 	}
 	return out.String()

@@ -1,0 +1,164 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strconv"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"guard/cmd/internal/wire"
+	"guard/engine"
+)
+
+// ready is all that a daemon prints once it serves. Anything else is the reason why it cannot.
+const ready = "ready\n"
+
+const (
+	idleLimit   = 4 * time.Hour
+	lookAround  = time.Second
+	expiredFile = "expired"
+	// memoryLimit is where the collector starts to work harder. It is no cap: a large event may need more.
+	memoryLimit = 96 << 20
+)
+
+// Run is the daemon. It returns when it is stopped, idle or replaced.
+func Run(ctx context.Context, home Home) error {
+	debug.SetMemoryLimit(memoryLimit)
+	syscall.Umask(0o077)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGINT)
+	defer stop()
+	err := home.Exclusively(func() error {
+		server := &Server{Home: home, build: wire.Build(home.Guard), started: time.Now(), stop: stop}
+		return server.run(ctx)
+	})
+	if err != nil {
+		_, _ = io.WriteString(os.Stdout, err.Error()) // Whoever started the daemon may have left.
+	}
+	return err
+}
+
+func (s *Server) run(ctx context.Context) (err error) {
+	log := &lumberjack.Logger{Filename: s.path(logFile), MaxSize: 1, MaxBackups: 1}
+	slog.SetDefault(slog.New(slog.NewTextHandler(log, nil)))
+	defer func() { err = errors.Join(err, log.Close()) }()
+	if err := s.announceProcess(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, ignoring(os.Remove(s.path(pidFile)), os.ErrNotExist)) }()
+	listener, err := s.listen()
+	if err != nil {
+		return fmt.Errorf("cannot listen on %s: %w", s.path(wire.SocketName), err)
+	}
+	defer func() { err = errors.Join(err, ignoring(os.Remove(s.path(wire.SocketName)), os.ErrNotExist)) }()
+	if s.Engine, err = openQuickly(s.Options); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.Engine.Close()) }()
+	if err := announceReady(); err != nil {
+		return err
+	}
+	slog.Info("started", "pid", os.Getpid())
+	s.accept(ctx, listener)
+	slog.Info("stopping", "because", s.tend(ctx))
+	s.stop()
+	s.drain()
+	return nil
+}
+
+// openQuickly does not collect garbage while a call waits for the policy to compile.
+func openQuickly(options engine.Options) (*engine.Engine, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	return engine.Open(options)
+}
+
+// announceProcess writes down who the daemon is, and arranges for a crash to leave a trace.
+func (s *Server) announceProcess() error {
+	if info, err := os.Stat(s.path(crashFile)); err == nil && info.Size() > 1<<20 {
+		if err := os.Remove(s.path(crashFile)); err != nil {
+			return err
+		}
+	}
+	crashes, err := os.OpenFile(s.path(crashFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(debug.SetCrashOutput(crashes, debug.CrashOptions{}), crashes.Close(),
+		os.WriteFile(s.path(pidFile), []byte(strconv.Itoa(os.Getpid())+"\n"), 0o600))
+}
+
+// announceReady ends standard output, for which the starter waits.
+func announceReady() error {
+	nowhere, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	// A starter that has gone must not take the daemon with it.
+	signal.Ignore(syscall.SIGPIPE)
+	_, _ = io.WriteString(os.Stdout, ready)
+	return errors.Join(unix.Dup2(int(nowhere.Fd()), 1), nowhere.Close())
+}
+
+// listen may remove the old socket, because only the lock's holder gets here.
+func (s *Server) listen() (int, error) {
+	if err := ignoring(os.Remove(s.path(wire.SocketName)), os.ErrNotExist); err != nil {
+		return 0, err
+	}
+	listener, err := wire.NewSocket()
+	if err == nil {
+		err = wire.AtSocket(s.Options.Home, func(address syscall.Sockaddr) error { return syscall.Bind(listener, address) })
+	}
+	if err == nil {
+		err = errors.Join(os.Chmod(s.path(wire.SocketName), 0o600), syscall.Listen(listener, syscall.SOMAXCONN))
+	}
+	return listener, err
+}
+
+// tend does the chores until there is a reason to stop, and returns it.
+func (s *Server) tend(ctx context.Context) string {
+	ticker := time.NewTicker(lookAround)
+	defer ticker.Stop()
+	lastBusy, served, trimmed := time.Now(), int64(0), false
+	for {
+		select {
+		case <-ctx.Done():
+			return "it was told to"
+		case <-ticker.C:
+		}
+		if _, err := os.Stat(s.path(wire.SocketName)); err != nil {
+			return "its socket is gone"
+		}
+		if now := s.served.Load(); now != served || s.busy.Load() > 0 {
+			lastBusy, served, trimmed = time.Now(), now, false
+		} else if !trimmed && time.Since(lastBusy) > 2*lookAround {
+			debug.FreeOSMemory()
+			trimmed = true
+		}
+		if time.Since(lastBusy) > idleLimit {
+			return "it is idle"
+		}
+		if err := s.expireIfDue(); err != nil {
+			slog.Error("cannot remove old history", "error", err)
+		}
+	}
+}
+
+// expireIfDue keeps the time in a file, so that short-lived processes share the chore.
+func (s *Server) expireIfDue() error {
+	if info, err := os.Stat(s.path(expiredFile)); err == nil && time.Since(info.ModTime()).Abs() < s.Engine.ExpiryInterval() {
+		return nil
+	}
+	if err := os.WriteFile(s.path(expiredFile), []byte("\n"), 0o600); err != nil {
+		return err
+	}
+	return s.Engine.Expire()
+}
