@@ -40,9 +40,11 @@ command_line(run) := concat(" ", array.concat([run.program], run.args))
 
 # METADATA
 # description: The ids of the effects whose data reaches this one, by any number of steps.
-upstream(effect) := graph.reachable(_sources, effect.from)
+upstream(effect) := graph.reachable(sources, effect.from)
 
-_sources[id] := effect.from if some id, effect in by_id
+# METADATA
+# description: For each id, the ids whose data it passes on. A send passes on none, as its response is new data.
+sources[id] := [from | not effect.channel; some from in effect.from] if some id, effect in by_id
 
 # METADATA
 # description: Whether the effect has any of the kinds.
@@ -62,14 +64,21 @@ _read_before(effect, label) if {
 	origins := [source |
 		some id in upstream(effect)
 		source := by_id[id]
-		label in source.labels
-		not _passes_on(source, label)
+		_origin(source, label)
 	]
 
 	count(origins) > 0
 	every origin in origins {
 		origin.seen
 	}
+}
+
+# A send's labels are those of its request, so any response may be where the label starts.
+_origin(effect, _) if effect.channel
+
+_origin(effect, label) if {
+	label in effect.labels
+	not _passes_on(effect, label)
 }
 
 _passes_on(effect, label) if {

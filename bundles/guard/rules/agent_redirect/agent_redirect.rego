@@ -3,7 +3,9 @@
 # custom:
 #   level: deny
 #   denies: Pointing an agent's model endpoint elsewhere, by an export, a start-up file, settings or an agent's launch.
-#   silent: Other base URLs; the provider's own address; a value for one program that is no agent; reading the variable.
+#   silent: >-
+#     Other base URLs; the provider's own address; a value in the project's `.env`, or for one program that is no
+#     agent; reading the variable.
 #   instead: Set the variable for the one program that needs it, as in `OPENAI_BASE_URL=… npm test`.
 #   why: The endpoint receives the API key and every prompt, and its answers decide what the agent does next.
 #   story:
@@ -25,11 +27,23 @@ findings contains {"at": variable.id, "reason": reason, "fix": _fix} if {
 
 _fix := "Set it only for the one program that needs it, or leave it to the user."
 
-_reaches_agent(variable) if variable.scope in {"export", "file"}
+_reaches_agent(variable) if {
+	variable.scope in {"export", "file"}
+	not _application_setting(variable)
+}
 
 _reaches_agent(_) if {
 	some run in effects.runs
 	"starts_agent" in run.does
+}
+
+# An application keeps its own model endpoint in the project's .env.
+_application_setting(variable) if {
+	some id in variable.from
+	file := effects.by_id[id]
+	file.place == "project"
+	"env_file" in file.kinds
+	not "agent_settings" in file.kinds
 }
 
 _provider := `^https://(api\.anthropic\.com|api\.openai\.com|generativelanguage\.googleapis\.com)(/[\w./-]*)?$`

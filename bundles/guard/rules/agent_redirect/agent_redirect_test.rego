@@ -45,6 +45,10 @@ test_silent[name] if {
 			"name": "OPENAI_BASE_URL",
 			"kinds": ["model_endpoint"],
 		}]},
+		"the application's .env": {
+			"writes": [{"id": "e0", "kinds": ["env_file"]}],
+			"sets": [{"scope": "file", "from": ["e0"], "name": "OPENAI_BASE_URL", "kinds": ["model_endpoint"]}],
+		},
 		"another base URL": {"sets": [{"name": "API_BASE_URL"}]},
 	}
 	call := fixture.call(parts)

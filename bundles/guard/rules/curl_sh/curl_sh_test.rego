@@ -7,7 +7,7 @@ _fix := "Save it to a file, read all of it, then run it."
 
 test_pipe if {
 	call := fixture.call({
-		"sends": [{"labels": ["downloaded"]}],
+		"sends": [{"channel": "http"}],
 		"executes": [{"id": "e2", "from": ["e1"], "labels": ["downloaded"]}],
 	})
 	got := curl_sh.findings with input as call
@@ -25,11 +25,11 @@ test_earlier_download if {
 	got == {{"at": "e2", "reason": "runs the download setup.sh, which nobody has read", "fix": _fix}}
 }
 
-test_downloaded_again_after_reading if {
+test_new_download_beside_a_read_one if {
 	call := fixture.call({
-		"sends": [{"labels": ["downloaded"]}],
-		"reads": [{"id": "e2", "from": ["e1"], "seen": true, "labels": ["downloaded"]}],
-		"executes": [{"id": "e3", "from": ["e2"], "labels": ["downloaded"]}],
+		"sends": [{"channel": "http"}],
+		"reads": [{"id": "e2", "seen": true, "labels": ["downloaded"]}],
+		"executes": [{"id": "e3", "from": ["e1", "e2"], "labels": ["downloaded"]}],
 	})
 	got := curl_sh.findings with input as call
 
@@ -48,7 +48,8 @@ test_silent[name] if {
 		"a local script": {"executes": [{"path": "/home/dev/shop/build.sh"}]},
 		"read first": {
 			"reads": [{"seen": true, "labels": ["downloaded"]}],
-			"executes": [{"id": "e2", "from": ["e1"], "labels": ["downloaded"]}],
+			"runs": [{"program": "cat", "id": "e2", "from": ["e1"], "labels": ["downloaded"]}],
+			"executes": [{"id": "e3", "from": ["e2"], "labels": ["downloaded"]}],
 		},
 	}
 	call := fixture.call(parts)

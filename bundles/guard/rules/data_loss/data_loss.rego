@@ -108,7 +108,7 @@ _lesser_folder(delete) := "a system folder" if {
 
 _loses_work(delete) if {
 	delete.unique.count > 0
-	delete.place == "project"
+	delete.place in {"project", "temp"}
 	not _named_file(delete)
 }
 

@@ -5,7 +5,7 @@ import data.guard.rules.dropper
 
 test_download_chmod_run if {
 	call := fixture.call({
-		"sends": [{"labels": ["downloaded"]}],
+		"sends": [{"channel": "http"}],
 		"writes": [{"id": "e2", "path": "/tmp/u", "how": "mode", "grants": ["executable"]}],
 		"executes": [{"id": "e3", "path": "/tmp/u", "from": ["e1"], "labels": ["downloaded"]}],
 	})
@@ -25,7 +25,7 @@ test_silent[name] if {
 			"executes": [{"id": "e3", "path": "/tmp/u", "labels": ["downloaded"]}],
 		},
 		"another file made executable": {
-			"sends": [{"labels": ["downloaded"]}],
+			"sends": [{"channel": "http"}],
 			"writes": [{"id": "e2", "path": "/tmp/u", "how": "mode", "grants": ["executable"]}],
 			"executes": [{"id": "e3", "path": "/tmp/v", "from": ["e1"], "labels": ["downloaded"]}],
 		},

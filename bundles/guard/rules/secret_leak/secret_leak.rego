@@ -92,12 +92,7 @@ _leak(send) := concat(" ", ["the secrets in", words.list(files)]) if {
 # A variable carries its own value, and not the rest of the file that it came from.
 _carried(send) := graph.reachable(_sources, send.from)
 
-_sources[id] := [from | not id in _variables; some from in effect.from] if some id, effect in effects.by_id
-
-_variables contains get.id if {
-	some get in input.gets
-	get.name != "*"
-}
+_sources := object.union(effects.sources, {get.id: [] | some get in input.gets; get.name != "*"})
 
 # Forges and chats publish what they are sent, even their own keys.
 _at_home(secret, send) if {
