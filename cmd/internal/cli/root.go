@@ -77,6 +77,7 @@ func Root() *cobra.Command {
 	root.AddCommand(
 		a.evalCommand(),
 		a.daemonCommand(),
+		a.mcpCommand(),
 	)
 	return root
 }
