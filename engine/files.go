@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -92,57 +90,41 @@ func writesContent(write *ingest.Write) bool {
 
 // changes is what a call's result will settle about files.
 type changes struct {
-	// Made are the paths that the agent creates, and Taken the folders into which it moves what is not its own.
-	Made  []string `json:"made,omitempty"`
-	Taken []string `json:"taken,omitempty"`
+	// Made are the paths that become the agent's own, and Unmade those that cease to be.
+	Made   []string `json:"made,omitempty"`
+	Unmade []string `json:"unmade,omitempty"`
 	// Kept holds, for each labelled file that the call replaces, the labels of its new content.
 	Kept map[string][]string `json:"kept,omitempty"`
 }
 
-// expectChanges returns nil if the call changes no file.
-func (s *step) expectChanges(tx *graph.Tx) *changes {
-	if len(s.input.Writes) == 0 {
-		return nil
+func (s *step) expectChanges(tx *graph.Tx) changes {
+	var expected changes
+	if s.scene != nil {
+		expected.Made, expected.Unmade = s.scene.Ownership()
 	}
-	expected := &changes{Kept: map[string][]string{}}
 	for _, write := range s.input.Writes {
-		if write.Path == "" || write.Machine != "" {
-			continue
-		}
-		if write.How == "move" && !s.movesOwnFile(write) {
-			for path := write.Path; len(path) > 1; path = filepath.Dir(path) {
-				expected.Taken = append(expected.Taken, path)
-			}
-		} else if !write.Exists && write.How != "mode" && write.How != "owner" {
-			expected.Made = append(expected.Made, write.Path)
-		}
 		_, labelled := tx.File(write.Path)
-		if kept, replaced := expected.Kept[write.Path]; replaced || labelled && !write.Recursive && (write.How == "replace" || write.How == "move") {
-			expected.Kept[write.Path] = slices.Concat(kept, write.Labels)
+		kept, replaced := expected.Kept[write.Path]
+		if replaced || labelled && writesContent(write) && !write.Recursive && (write.How == "replace" || write.How == "move") {
+			expected.Kept = setIn(expected.Kept, write.Path, slices.Concat(kept, write.Labels))
 		}
 	}
 	return expected
 }
 
-func (s *step) movesOwnFile(move *ingest.Write) bool {
-	return slices.ContainsFunc(s.input.Deletes, func(source *ingest.Delete) bool {
-		return source.How == "move" && source.Run == move.Run && filepath.Base(source.Path) == filepath.Base(cmp.Or(move.Source, source.Path)) &&
-			slices.Contains(source.Kinds, "made")
-	})
-}
-
 // settleFiles applies what is known only once a call has run.
-func (s *step) settleFiles(tx *graph.Tx, call *graph.Node, expected *changes, ok bool) {
-	if expected != nil {
-		for _, path := range expected.Made {
+func (s *step) settleFiles(tx *graph.Tx, call *graph.Node, expected changes, ok bool) {
+	for _, path := range expected.Unmade {
+		tx.SetNote(madeNote+path, "")
+	}
+	for _, path := range expected.Made {
+		// A call that failed may have made some of them. What is absent may yet be made by the user.
+		if _, exists := watch.ChangeTime(path); ok || exists {
 			tx.SetNote(madeNote+path, yes)
 		}
-		for _, path := range expected.Taken {
-			tx.SetNote(madeNote+path, "")
-		}
-		for _, write := range s.input.Writes {
-			s.settleWrite(tx, call, write, expected, ok)
-		}
+	}
+	for _, write := range s.input.Writes {
+		s.settleWrite(tx, call, write, expected, ok)
 	}
 	if !ok {
 		return
@@ -161,7 +143,7 @@ func (s *step) settleFiles(tx *graph.Tx, call *graph.Node, expected *changes, ok
 	}
 }
 
-func (s *step) settleWrite(tx *graph.Tx, call *graph.Node, write *ingest.Write, expected *changes, ok bool) {
+func (s *step) settleWrite(tx *graph.Tx, call *graph.Node, write *ingest.Write, expected changes, ok bool) {
 	file, labelled := tx.File(write.Path)
 	if !labelled || file.Node != call.ID {
 		return

@@ -60,7 +60,7 @@ type record struct {
 	Signature string `json:"signature,omitempty"`
 	// Carried holds, for each effect at fault, where its labels came from.
 	Carried map[string]labels `json:"carried,omitempty"`
-	Changes *changes          `json:"changes,omitempty"`
+	Changes changes           `json:"changes,omitzero"`
 	Input   *Input            `json:"input"`
 }
 

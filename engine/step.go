@@ -19,6 +19,8 @@ const wholeCall = "call"
 // step is one call or prompt on its way through the engine.
 type step struct {
 	*visit
+	// scene is nil for a step that is read back from the graph.
+	scene   *facts.Scene
 	input   *Input
 	effects []ingest.Any
 	command string
@@ -60,7 +62,7 @@ func (v *visit) analyse(event ingest.Event) *step {
 		Facts:   Facts{Home: v.options.UserHome, Project: scene.Project(), Git: GitFacts{Branch: scene.Branch()}},
 		Now:     v.options.Now().Format(time.RFC3339),
 	})
-	s.command = commandOf(event)
+	s.scene, s.command = scene, commandOf(event)
 	s.findSecrets(scene.Secrets())
 	return s
 }

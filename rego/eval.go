@@ -71,7 +71,7 @@ func (p *Policy) Marks(input any, labels []*Package) (marks map[string][]string,
 		var ids []string
 		value, err := run.members(label, nil)
 		if value != nil {
-			err = ast.As(value, &ids)
+			err = decode(value, &ids)
 		}
 		if err != nil {
 			failures = append(failures, Failure{label, err})
@@ -164,7 +164,7 @@ func (e *evaluation) route(fired []*ast.Term) (decision Decision, err error) {
 	if value == nil {
 		return decision, fmt.Errorf("the router gave no decision on the findings of %v", fired)
 	}
-	if err := ast.As(value, &decision); err != nil {
+	if err := decode(value, &decision); err != nil {
 		return decision, fmt.Errorf("a finding of %v is malformed: %w", fired, err)
 	}
 	e.locate(decision.Findings, decision.Lifted)

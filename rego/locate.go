@@ -51,7 +51,7 @@ func (l *locator) TraceEvent(event topdown.Event) {
 		return
 	}
 	var finding Finding
-	if ast.As(event.Plug(rule.Head.Key).Value, &finding) == nil {
+	if decode(event.Plug(rule.Head.Key).Value, &finding) == nil {
 		l.places[[2]string{finding.At, finding.Reason}] = rule.Location
 	}
 }

@@ -14,6 +14,19 @@ func Document(input any) (any, error) {
 	return ast.JSON(termOf(reflect.ValueOf(input)).Value)
 }
 
+// decode fills a Go value from what the policy yields. Sets become lists.
+func decode(value ast.Value, target any) error {
+	document, err := ast.JSONWithOpt(value, ast.JSONOpt{SortSets: true})
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(document)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(encoded, target)
+}
+
 // termOf converts a Go value without a trip through JSON, which would cost more than
 // most evaluations. Unlike JSON it keeps empty lists and maps from becoming null.
 func termOf(value reflect.Value) *ast.Term {
