@@ -112,8 +112,6 @@ type Result struct {
 	OK bool
 	// Text is everything that the model is shown.
 	Text string
-	// Blind says that the agent did not pass on the output. Its history has the same result again, with Text.
-	Blind bool
 	// Refused says that the call never ran.
 	Refused bool
 	// Unattended says that something other than a person let the call run.

@@ -39,7 +39,7 @@ func (Host) Decode(raw []byte) (ingest.Event, error) {
 			event.Call, err = decodeCall(object, "tool_call_id", "tool_name", "tool_input")
 		}
 	case "PostToolUse", "PostToolUseFailure":
-		event.Kind, event.Result = ingest.KindResult, ingest.Result{OK: event.Name == "PostToolUse", Blind: true}
+		event.Kind, event.Result = ingest.KindResult, ingest.Result{OK: event.Name == "PostToolUse"} // History has the text.
 		event.Call, _ = decodeCall(object, "tool_call_id", "tool_name", "tool_input")
 	}
 	return event, err

@@ -75,6 +75,9 @@ func Root() *cobra.Command {
 		&cobra.Group{ID: machineGroup, Title: "Machinery:"},
 	)
 	root.AddCommand(
+		a.installCommand(),
+		a.uninstallCommand(),
+		a.doctorCommand(),
 		a.evalCommand(),
 		a.daemonCommand(),
 		a.mcpCommand(),

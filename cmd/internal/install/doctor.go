@@ -24,12 +24,13 @@ const (
 	probeTimeout = 20 * time.Second
 )
 
-// Check is one thing that the doctor found out about an agent.
+// Check is one thing that the doctor found out.
 type Check struct {
-	Agent  string `json:"agent"`
-	OK     bool   `json:"ok"`
-	Detail string `json:"detail"`
-	Fix    string `json:"fix,omitempty"`
+	// Subject is the agent, or the part of Guard, that was checked.
+	Subject string `json:"subject"`
+	OK      bool   `json:"ok"`
+	Detail  string `json:"detail"`
+	Fix     string `json:"fix,omitempty"`
 }
 
 func failed(detail, fix string) Check { return Check{Detail: detail, Fix: fix} }
@@ -45,9 +46,12 @@ func Doctor(ctx context.Context, s Setup, cwd string) []Check {
 	for _, agent := range agents() {
 		found := agent.examine(ctx, s, cwd)
 		for i := range found {
-			found[i].Agent = agent.title
+			found[i].Subject = agent.title
 		}
 		checks = append(checks, slices.Compact(found)...)
+	}
+	if len(checks) == 0 && len(openDisk(s).Wrapped) == 0 {
+		return []Check{{Subject: "agents", Detail: "none has Guard, and none was found", Fix: "Run `guard install --host NAME`."}}
 	}
 	return checks
 }

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"guard/cmd/internal/install"
+	"guard/ingest/text"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "doctor",
+		Short:   "Check that every agent is guarded in this folder",
+		Long:    "The doctor sends a call that must be denied through each installed hook, and looks for whatever switches Guard off.",
+		GroupID: setUpGroup,
+		Args:    cobra.NoArgs,
+	}
+	output := addFormat(command)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		client, err := a.client()
+		if err != nil {
+			return err
+		}
+		cwd, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		checks := install.Doctor(command.Context(), setupOf(client.Home), cwd)
+		if err := output.report(command.OutOrStdout(), checks, func() string { return describeChecks(checks) }); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(checks, func(check install.Check) bool { return !check.OK }) {
+			return exitStatus(1)
+		}
+		return nil
+	}
+	return command
+}
+
+func describeChecks(checks []install.Check) string {
+	var out strings.Builder
+	for _, check := range checks {
+		state := "ok"
+		if !check.OK {
+			state = "FAIL"
+		}
+		fmt.Fprintf(&out, "%-4s  %s: %s\n", state, check.Subject, check.Detail)
+		if check.Fix != "" {
+			fmt.Fprintf(&out, "      %s\n", check.Fix)
+		}
+	}
+	return text.Printable(out.String())
+}
