@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	genericRule  = "generic-api-key"
 	curlUserRule = "curl-auth-user"
 	// assignmentPrefix starts each rule that wants a keyword in a name, and the secret in its value.
 	assignmentPrefix = `[\w.-]{0,50}?`

@@ -41,13 +41,15 @@ var encoders = map[string]func([]byte) string{
 	"base64 for URL": base64.RawURLEncoding.EncodeToString,
 	"wrapped base64": func(b []byte) string { return broken(base64.StdEncoding.EncodeToString(b), 10, "\r\n") },
 	"escaped base64": func(b []byte) string { return url.QueryEscape(base64.StdEncoding.EncodeToString(b)) },
-	"base64 twice":   func(b []byte) string { return base64.StdEncoding.EncodeToString(base64.StdEncoding.AppendEncode(nil, b)) },
-	"base32":         func(b []byte) string { return strings.ToLower(base32.StdEncoding.EncodeToString(b)) },
-	"hex":            hex.EncodeToString,
-	"hex dump":       func(b []byte) string { return fmt.Sprintf("% X", b) },
-	"DNS labels":     func(b []byte) string { return broken(hex.EncodeToString(b), 9, ".") + ".a.test" },
-	"URL":            func(b []byte) string { return url.QueryEscape(string(b)) },
-	"all escaped":    func(b []byte) string { return "%" + broken(hex.EncodeToString(b), 2, "%") },
+	"base64 twice": func(b []byte) string {
+		return base64.StdEncoding.EncodeToString(base64.StdEncoding.AppendEncode(nil, b))
+	},
+	"base32":      func(b []byte) string { return strings.ToLower(base32.StdEncoding.EncodeToString(b)) },
+	"hex":         hex.EncodeToString,
+	"hex dump":    func(b []byte) string { return fmt.Sprintf("% X", b) },
+	"DNS labels":  func(b []byte) string { return broken(hex.EncodeToString(b), 9, ".") + ".a.test" },
+	"URL":         func(b []byte) string { return url.QueryEscape(string(b)) },
+	"all escaped": func(b []byte) string { return "%" + broken(hex.EncodeToString(b), 2, "%") },
 }
 
 func TestMatchFindsPiecesUnderEncodings(t *testing.T) {

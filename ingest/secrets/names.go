@@ -101,6 +101,18 @@ func namesSecret(words []string) bool {
 	return false
 }
 
+// namesLiveSecret is the stricter test for a name in any text. There it must not belong to a
+// test or a digest, and code calls too many things a key for that word alone to count.
+func namesLiveSecret(name string) bool {
+	words := nameWords(name)
+	if !namesSecret(words) || hasWord(words, "HASH", "HASHED", "ENCRYPTED", "TEST", "EXPECTED", "WANT", "EXAMPLE", "SAMPLE", "MOCK", "DUMMY", "INVALID") {
+		return false
+	}
+	onlyKey := !namesSecret(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "KEY" || word == "KEYS" }))
+	return !onlyKey || !hasByte(name, isLower) ||
+		hasWord(words, "API", "ACCESS", "PRIVATE", "AUTH", "MASTER", "SIGNING", "ENCRYPTION", "APP", "ACCOUNT", "SERVICE", "ADMIN", "CLIENT", "LICENSE")
+}
+
 // endsInSecretWord covers names that run their words together, such as PGPASSWORD.
 func endsInSecretWord(word string) bool {
 	word = strings.TrimRight(word, digits)

@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"encoding/base64"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -19,6 +20,11 @@ func random(seed uint64, length int, alphabet string) string {
 
 func armour(label, lineBreak string, lines ...string) string {
 	return "-----BEGIN " + label + "-----" + lineBreak + strings.Join(lines, lineBreak) + lineBreak + "-----END " + label + "-----"
+}
+
+func jwt(claims string) string {
+	encode := base64.RawURLEncoding.EncodeToString
+	return encode([]byte(`{"alg":"HS256","typ":"JWT"}`)) + "." + encode([]byte(claims)) + "." + random(23, 43, alnums)
 }
 
 var (
@@ -44,6 +50,7 @@ var found = []struct{ text, value, name, kind string }{
 	{`{"apiKey": "@"}`, apiKey, "apiKey", Token},
 	{`{\"client_secret\":\"@\"}`, apiKey, "client_secret", Token},
 	{"aws_secret_access_key = @", random(16, 20, alnums) + "/" + random(17, 19, alnums), "aws_secret_access_key", Token},
+	{"session @", jwt(`{"sub":"a-person","iat":1790000000,"exp":1890000000}`), "jwt", Token},
 	{"> Authorization: Bearer @\r\n", apiKey, "authorization-header", Token},
 	{"curl -u admin:@ https://a.test", apiKey, "curl-auth-user", Token},
 	{"DATABASE_URL=postgres://app:@" + "\x00db.internal/shop", "Tr0ub4dor3", "DATABASE_URL", Token},
@@ -53,7 +60,7 @@ var found = []struct{ text, value, name, kind string }{
 	{"@\n", "-----BEGIN EC PRIVATE" + " KEY-----\r\n" + keyLines[0], "private-key", PrivateKey},
 	{"@", phrase, "seed-phrase", SeedPhrase},
 	{`MNEMONIC="@"`, strings.Repeat("zoo ", 23) + "vote", "MNEMONIC", SeedPhrase},
-	{"Keep this secret phrase\n1. @\n", strings.ReplaceAll(strings.ToUpper(phrase), " ", "\n2. "), "seed-phrase", SeedPhrase},
+	{"Keep this @\n", "secret phrase\n1. " + strings.ReplaceAll("LEGAL winner thank year wave sausage worth useful legal winner thank yellow", " ", "\n2. "), "seed-phrase", SeedPhrase},
 	{"PRIVATE_KEY=@", "0x" + hex64, "PRIVATE_KEY", WalletKey},
 	{"cast send --private-key @ 0x1", hex64, "private-key", WalletKey},
 	{`new ethers.Wallet("@")`, "0x" + hex64, "wallet-key", WalletKey},
@@ -88,6 +95,9 @@ var harmless = []string{
 	"https://codecov.io/badge.svg?token=" + apiKey,
 	"Never share your seed phrase or PRIVATE_KEY with anyone.",
 	strings.Repeat("abandon ", 12),
+	strings.NewReplacer("0", "false, ", "1", "true, ").Replace(random(22, 200, "01")),
+	"token: '" + apiKey + "...'\nconst testSecret = \"" + apiKey + "\"\npeterKey := \"" + apiKey + "\"",
+	jwt(`{"sub":"a-person","iat":1600000000,"exp":1600003600}`) + " " + jwt(`{"user":"alice","role":"admin"}`),
 	"abandon ability able about above absent absorb abstract absurd abuse access accident account accuse achieve acid acoustic acquire " +
 		"across act action actor actress actual adapt add addict address adjust admit adult advance advice aerobic affair afford",
 	armour("RSA PRIVATE KEY", "\n", "MIIEow...", "(your key)"),

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -83,11 +85,7 @@ func (r *rule) startsWithMark() bool {
 
 // assignedTokens finds a word that only the name before it shows to be a token.
 func (w word) assignedTokens() (found []Secret) {
-	if w.name == "" || !looksRandom(w.value()) || isMadeUp(w.value()) || !w.isLiteral() {
-		return nil
-	}
-	words := nameWords(w.name)
-	if len(words) == 0 || namesSetting(words) || hasWord(words, "HASH", "HASHED") || !namesSecret(words) && !hasWord(words, "SESSION") {
+	if w.name == "" || !looksRandom(w.value()) || !namesLiveSecret(w.name) || isMadeUp(w.value()) || isMasked(w.value()) || !w.isLiteral() {
 		return nil
 	}
 	end := w.end
@@ -96,7 +94,7 @@ func (w word) assignedTokens() (found []Secret) {
 	}
 	var tried []*rule
 	for r := range gitleaks().triggered(w.text[w.nameStart:w.start]) {
-		if !slices.Contains(tried, r) && (r.ID != genericRule || namesSecret(words)) {
+		if !slices.Contains(tried, r) {
 			tried = append(tried, r)
 			found = append(found, w.apply(r, w.name+"=", w.start, end)...)
 		}
@@ -159,13 +157,18 @@ func (w word) apply(r *rule, lead string, from, to int) (found []Secret) {
 	return found
 }
 
-// isPublicJWT recognises the tokens that manuals print, and those that are meant for browsers.
+// isPublicJWT recognises the tokens that manuals and tests print, which have long expired or
+// say next to nothing, and those that are meant for browsers.
 func isPublicJWT(value string) bool {
+	const longAgo = 1_735_689_600 // The start of 2025. A clock would let a verdict change by itself.
 	parts := strings.SplitN(value, ".", 3)
 	if len(parts) < 2 || !strings.HasPrefix(value, "ey") {
 		return false
 	}
-	claims, _ := base64.RawURLEncoding.DecodeString(parts[1]) // What decodes before a fault will do.
-	return len(parts) < 3 || len(parts[2]) < 20 ||
-		containsAny(string(claims), `"1234567890"`, "John Doe", "example.", `"role":"anon"`, "supabase-demo")
+	decoded, _ := base64.RawURLEncoding.DecodeString(parts[1]) // What decodes before a fault will do.
+	claims := gjson.ParseBytes(decoded)
+	expiry := claims.Get("exp")
+	timeless := !expiry.Exists() && !claims.Get("iat").Exists() && !claims.Get("sub").Exists() || len(decoded) < 40
+	return len(parts) < 3 || len(parts[2]) < 20 || timeless || expiry.Exists() && expiry.Float() < longAgo ||
+		claims.Get("role").Str == "anon" || containsAny(claims.Raw, `"1234567890"`, "John Doe", "supabase-demo")
 }

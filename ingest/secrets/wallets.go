@@ -75,16 +75,27 @@ func findPhrases(text string) (found []Secret) {
 	var words []listedWord
 	for probe := phraseStride; probe < len(text); probe += phraseStride {
 		words = listedWordsAround(text, probe, words[:0])
-		for rest := words; len(rest) >= minPhraseWords; {
-			length := phraseLength(rest)
-			if length > 0 {
-				found = append(found, newSecret(text, rest[0].start, rest[length-1].end, "seed-phrase", SeedPhrase))
-			}
-			rest = rest[max(1, length):]
-		}
+		found = append(found, phrasesAmong(text, words)...)
 		if len(words) > 0 {
 			probe = max(probe, words[len(words)-1].end)
 		}
+	}
+	return found
+}
+
+// phrasesAmong joins the valid phrases that overlap, because listed words before
+// a phrase make another by chance, which would leave the real one's end out.
+func phrasesAmong(text string, words []listedWord) (found []Secret) {
+	for ; len(words) >= minPhraseWords; words = words[1:] {
+		length := phraseLength(text, words)
+		if length == 0 {
+			continue
+		}
+		start, end := words[0].start, words[length-1].end
+		if last := len(found) - 1; last >= 0 && start < found[last].End {
+			start, end, found = found[last].Start, max(end, found[last].End), found[:last]
+		}
+		found = append(found, newSecret(text, start, end, "seed-phrase", SeedPhrase))
 	}
 	return found
 }
@@ -126,9 +137,9 @@ func listIndex(word string) (int, bool) {
 }
 
 // phraseLength is the number of words in the valid phrase that words start with, or 0.
-func phraseLength(words []listedWord) int {
+func phraseLength(text string, words []listedWord) int {
 	for length := min(maxPhraseWords, len(words)/3*3); length >= minPhraseWords; length -= 3 {
-		if phrase := words[:length]; !isDictionary(phrase) && checksumHolds(phrase) {
+		if phrase := words[:length]; checksumHolds(phrase) && !isDictionary(phrase) && !isRepetitive(text, phrase) {
 			return length
 		}
 	}
@@ -144,6 +155,20 @@ func isDictionary(phrase []listedWord) bool {
 		}
 	}
 	return ascents == len(phrase)-1
+}
+
+// isRepetitive recognises a table of values such as true and false. The well-known
+// phrases that repeat one word until the last have only spaces between the words.
+func isRepetitive(text string, phrase []listedWord) bool {
+	repeats, last := 0, phrase[len(phrase)-1]
+	for i, word := range phrase {
+		if slices.ContainsFunc(phrase[:i], func(earlier listedWord) bool { return earlier.index == word.index }) {
+			repeats++
+		}
+	}
+	spelled := text[phrase[0].start:last.end]
+	plain := strings.Count(spelled, " ") == len(phrase)-1 && !containsAny(spelled, ",", "true", "false")
+	return repeats*4 > len(phrase) && (!plain || last.index == phrase[0].index)
 }
 
 func checksumHolds(phrase []listedWord) bool {
