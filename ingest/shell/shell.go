@@ -1,7 +1,26 @@
-// Package shell works out what a shell command would do, without running it.
+// Package shell works out what a bash or zsh command would do, without running it.
+//
+// [Analyze] interprets the command abstractly and hands each effect to a [facts.Scene]. It follows
+// the shell's own language, asks package programs what each program does with its arguments, and
+// goes on into the wrapped commands, scripts, tasks and inline code that would run.
+//
+// Three ideas carry the interpreter:
+//
+//   - Text may have holes. A hole stands for what is unknown, secret or one of several, and says
+//     where its data comes from. It is a single character, so it survives splitting, flag
+//     parsing, pipes and being parsed again as code.
+//   - Where a condition is not decided, every arm is followed and the results are merged. A
+//     variable that differs between arms becomes a choice, and a command that uses it is
+//     applied once for each possibility.
+//   - Work is bounded by count. What is merely large ends in an unknown remainder, and what
+//     explodes ends in an [ingest.Gap].
 package shell
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"guard/ingest"
 	"guard/ingest/facts"
 	"guard/ingest/inline"
@@ -18,19 +37,58 @@ type Options struct {
 }
 
 // Analyze adds the effects of a bash or zsh command to the scene. Trouble becomes an [ingest.Gap].
-func Analyze(scene *facts.Scene, command string, opts Options) { pending(scene) }
+func Analyze(scene *facts.Scene, command string, opts Options) {
+	analyze(scene, len(command), opts, func(in *interp) { in.typed(in.adopt(command)) })
+}
 
 // AnalyzeArgv adds the effects of a program that is started without a shell.
-func AnalyzeArgv(scene *facts.Scene, argv []string, opts Options) { pending(scene) }
+// Their span covers the arguments joined by spaces.
+func AnalyzeArgv(scene *facts.Scene, argv []string, opts Options) {
+	size := max(len(argv)-1, 0)
+	for _, arg := range argv {
+		size += len(arg)
+	}
+	analyze(scene, size, opts, func(in *interp) {
+		args := make([]value, len(argv))
+		for i, arg := range argv {
+			args[i].text = in.adopt(arg)
+		}
+		in.execute(args)
+	})
+}
 
 // AnalyzeCode adds the effects of a program in another language.
 func AnalyzeCode(scene *facts.Scene, language inline.Language, source string, opts Options) {
-	pending(scene)
+	analyze(scene, len(source), opts, func(in *interp) {
+		in.inline(language, in.adopt(source), nil, false)
+	})
 }
 
 // AnalyzeSQL adds a query for each statement.
-func AnalyzeSQL(scene *facts.Scene, statements string, opts Options) { pending(scene) }
+func AnalyzeSQL(scene *facts.Scene, statements string, opts Options) {
+	analyze(scene, len(statements), opts, func(in *interp) { in.sql(value{text: in.adopt(statements)}) })
+}
 
-func pending(scene *facts.Scene) {
-	scene.Add(&ingest.Gap{Kind: "syntax", Detail: "the interpreter is not built yet"})
+func analyze(scene *facts.Scene, size int, opts Options, body func(*interp)) {
+	in := &interp{scene: scene, terminal: pipe{shown: true}}
+	in.span = ingest.Span{End: size}
+	in.machine = opts.Machine
+	if size > ingest.MaxCommandBytes {
+		in.exceed("the command is larger than the limit of 1 MiB")
+		return
+	}
+	in.fds[stdout], in.fds[stderr] = &in.terminal, &in.terminal
+	in.scope = &scope{}
+	if opts.Machine == "" {
+		in.scope.dir = in.adopt(cmp.Or(opts.Cwd, scene.Cwd()))
+	} else {
+		in.scope.dir = in.adopt(cmp.Or(opts.Cwd, "."))
+	}
+	if len(opts.Env) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(opts.Env)) {
+			in.export(name, value{text: in.adopt(opts.Env[name])}, scopeRun)
+		}
+	}
+	in.subshell(func() status { body(in); return either })
+	in.settleFiltered()
 }
