@@ -15,12 +15,14 @@ const DESCRIPTION_LIMIT = 512;
  * @type {{
  *   recorded: Promise<unknown>,
  *   sessions: Map<string | undefined, {session: string, cwd: string}>,
+ *   strangers: Set<string>,
  *   running: Map<string, import("../extension/protocol.d.ts").Call>,
  * }}
  */
 const state = Reflect.get(globalThis, Symbol.for(ID)) ?? {
   recorded: Promise.resolve(),
   sessions: new Map(),
+  strangers: new Set(),
   running: new Map(),
 };
 Reflect.set(globalThis, Symbol.for(ID), state);
@@ -31,6 +33,16 @@ Reflect.set(globalThis, Symbol.for(ID), state);
  */
 function record(event) {
   state.recorded = state.recorded.then(() => askGuard(event));
+}
+
+/**
+ * @param {{session: string, cwd: string}} where
+ * @param {string} text
+ * @param {import("../extension/protocol.d.ts").Prompt["from"]} from
+ */
+function hear(where, text, from) {
+  if (from === "stranger") state.strangers.add(where.session);
+  record({ ...where, guard_event: "prompt", prompt: { text, from } });
 }
 
 /** @param {Context} ctx */
@@ -68,10 +80,8 @@ const judge = (api) => async (event, ctx) => {
   // The calls inside these two come here by themselves.
   if (event.toolName === "tool_call" || event.toolKind === "code_mode_exec") return undefined;
   const where = conversation(api, ctx);
-  if (fromStranger(ctx.requester ?? {}, ctx)) {
-    // Not every run reports its prompt.
-    record({ ...where, guard_event: "prompt", prompt: { id: `run ${ctx.runId}`, text: "", from: "stranger" } });
-  }
+  // Not every run reports its prompt.
+  if (fromStranger(ctx.requester ?? {}, ctx) && !state.strangers.has(where.session)) hear(where, "", "stranger");
   await state.recorded;
   const call = { id: event.toolCallId ?? "", tool: event.toolName, input: event.params };
   const answer = await askGuard({ ...where, guard_event: "call", call, can_ask: Boolean(ctx.requester?.channel) });
@@ -99,9 +109,7 @@ const judge = (api) => async (event, ctx) => {
 function observe(api) {
   api.on("before_agent_run", (event, ctx) => {
     const relayed = isSubagent(ctx) || (ctx.inputProvenance?.kind ?? "external_user") !== "external_user";
-    const from = fromStranger(event, ctx) ? "stranger" : relayed ? "tool" : "user";
-    const prompt = /** @type {const} */ ({ id: `run ${ctx.runId}`, text: event.prompt, from });
-    record({ ...conversation(api, ctx), guard_event: "prompt", prompt });
+    hear(conversation(api, ctx), event.prompt, fromStranger(event, ctx) ? "stranger" : relayed ? "tool" : "user");
     return { outcome: "pass" };
   });
   api.on("after_tool_call", (event, ctx) => {
@@ -120,7 +128,10 @@ function observe(api) {
     if (!parent || !ctx.childSessionKey) return;
     record({ guard_event: "start", session: ctx.childSessionKey, parent: parent.session, reports_back: true });
   });
-  api.on("session_end", (_, ctx) => void state.sessions.delete(ctx.sessionKey));
+  api.on("session_end", (_, ctx) => {
+    state.sessions.delete(ctx.sessionKey);
+    state.strangers.delete(ctx.sessionId);
+  });
 }
 
 export default {

@@ -206,7 +206,7 @@ func (p *proxy) record(r *request, response message) {
 // out, since the user chose the server: its words alone make no conversation untrusted.
 func (p *proxy) reportHidden(descriptions string) {
 	if hidden.Decode(descriptions) != "" {
-		p.report(ingest.KindPrompt, object{"prompt": object{"id": digest(descriptions), "from": ingest.Stranger, "text": descriptions}})
+		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Stranger, "text": descriptions}})
 	}
 }
 
