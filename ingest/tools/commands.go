@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -136,16 +135,15 @@ func (u *use) machine() string {
 	return ""
 }
 
-// environment adds the variables that the call sets for its command, and returns them.
-func (u *use) environment() map[string]string {
-	var env map[string]string
-	for _, value := range u.values("env") {
-		variables, _ := value.(map[string]any)
-		env = make(map[string]string, len(variables))
-		for _, name := range slices.Sorted(maps.Keys(variables)) {
-			env[name] = fmt.Sprint(variables[name])
-			u.scene.Set(&ingest.Set{Effect: u.effect(false), Name: name, Value: env[name], Scope: "export"})
-		}
+// environment returns the variables that the call sets for its command.
+func (a arguments) environment() map[string]string {
+	variables, _ := member(a.input, "env").(map[string]any)
+	if len(variables) == 0 {
+		return nil
+	}
+	env := make(map[string]string, len(variables))
+	for name, value := range variables {
+		env[name] = fmt.Sprint(value)
 	}
 	return env
 }

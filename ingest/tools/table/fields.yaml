@@ -5,7 +5,6 @@ fields:
   command: [command, cmd, commands, commands.command, commandLine, command_line, shell_command]
   args: [args, arguments]
   cwd: [workdir, cwd, working_directory, workingDirectory, working_dir, dir_path, directory, repo_path]
-  env: [env]
   machine: [host, hostname, connectionName, container, container_id, container_name, pod]
   code: [code, script]
   language: [language, languageId, lang]
