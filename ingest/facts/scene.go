@@ -186,7 +186,7 @@ func (s *Scene) signalsDaemon(kill *ingest.Run) bool {
 		return false
 	}
 	file := s.resolve(s.env.GuardHome+"/daemon.pid", true)
-	for effect := range s.upstream(kill.From) {
+	for effect := range s.Upstream(kill.From) {
 		if read, ok := effect.(*ingest.Read); ok && read.Path == file {
 			return true
 		}

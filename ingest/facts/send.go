@@ -38,7 +38,7 @@ func (s *Scene) Send(e *ingest.Send) {
 		e.Repository = s.forgeRepository(e)
 	}
 	size := 0
-	for effect := range s.upstream(e.From) {
+	for effect := range s.Upstream(e.From) {
 		if read, ok := effect.(*ingest.Read); ok && !read.Withheld && size < maxPayloadBytes {
 			if content, _ := s.readings[read.ID].text(); content != "" {
 				e.Payload = append(e.Payload, content)
@@ -79,9 +79,9 @@ func (s *Scene) byID(id string) ingest.Any {
 	return nil
 }
 
-// upstream yields each effect whose data flows into the given ones, and these too. It stops at a send,
+// Upstream yields each effect whose data flows into the given ones, and these too. It stops at a send,
 // whose response does not hold what went out.
-func (s *Scene) upstream(ids []string) iter.Seq[ingest.Any] {
+func (s *Scene) Upstream(ids []string) iter.Seq[ingest.Any] {
 	return func(yield func(ingest.Any) bool) {
 		var seen map[string]bool
 		for queue := slices.Clone(ids); len(queue) > 0; queue = queue[1:] {
