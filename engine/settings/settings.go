@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"guard/ingest/packages"
 )
 
 // Settings is what a guard.yaml can say. The comments become the descriptions in its JSON Schema,
@@ -27,6 +29,8 @@ type Settings struct {
 	FailOpen bool `json:"fail_open" yaml:"fail_open"`
 	// Whether to do without package look-ups.
 	Offline bool `json:"offline" yaml:"offline"`
+	// Where packages are looked up, and the organisation's own verdicts on them.
+	Packages packages.Options `json:"packages" yaml:"packages"`
 	// How long history is kept, such as 30d or 12h.
 	Retention Duration `json:"retention" yaml:"retention"`
 	// Only in /etc/guard/guard.yaml: the settings that users cannot loosen, such as preset, rules or rules.publish.

@@ -38,14 +38,14 @@ type List []Listed
 
 // Listed is a verdict on the packages that fit.
 type Listed struct {
-	// Ecosystem is as [ingest.Install] spells it, in any case, or "" for all.
-	Ecosystem string `json:"ecosystem,omitempty" yaml:"ecosystem"`
+	// Ecosystem is as [ingest.Install] spells it, or "" for all.
+	Ecosystem string `json:"ecosystem,omitempty" yaml:"ecosystem" jsonschema:"enum=npm,enum=PyPI,enum=Go,enum=crates.io,enum=RubyGems,enum=clawhub,enum=clawhub-plugin,enum=skills"`
 	// Name is a glob. It also covers what lies below it, such as a Go module's packages.
-	Name string `json:"name" yaml:"name"`
+	Name string `json:"name" yaml:"name" jsonschema:"required"`
 	// Versions is a version or a range in the ecosystem's own syntax, or "" for all.
 	Versions string `json:"versions,omitempty" yaml:"versions"`
 	// Status is "malicious", "caution", "clean", or "private" for names that must not be sent out.
-	Status string `json:"status" yaml:"status"`
+	Status string `json:"status" yaml:"status" jsonschema:"required,enum=malicious,enum=caution,enum=clean,enum=private"`
 	Why    string `json:"why,omitempty" yaml:"why"`
 }
 
@@ -65,7 +65,7 @@ func (o *Options) addresses() map[*string]string {
 	}
 }
 
-// Check names what is wrong with the options.
+// Check names what is wrong with the options, beyond what their tags say.
 func (o Options) Check() error {
 	var faults []error
 	for address := range o.addresses() {
@@ -80,19 +80,12 @@ func (o Options) Check() error {
 		if _, err := path.Match(entry.Name, ""); err != nil || entry.Name == "" {
 			faults = append(faults, fmt.Errorf("the list has %q, which is no name or glob", entry.Name))
 		}
-		if !slices.Contains([]string{Malicious, Caution, Clean, private}, entry.Status) {
-			faults = append(faults, fmt.Errorf("the status of %s is %q: use malicious, caution, clean or private", entry.Name, entry.Status))
-		}
-		known := []string{"", npm, pypi, golang, crates, gems, clawhubSkill, clawhubPlugin, "skills"}
-		if !slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, entry.Ecosystem) }) {
-			faults = append(faults, fmt.Errorf("the ecosystem of %s is %q: use one of%s", entry.Name, entry.Ecosystem, strings.Join(known, " ")))
-		}
 	}
 	return errors.Join(faults...)
 }
 
 func (entry Listed) names(d ingest.Dependency) bool {
-	if entry.Ecosystem != "" && !strings.EqualFold(entry.Ecosystem, d.Ecosystem) {
+	if entry.Ecosystem != "" && entry.Ecosystem != d.Ecosystem {
 		return false
 	}
 	pattern, name := strings.ToLower(normalName(d.Ecosystem, entry.Name)), strings.ToLower(d.Name)

@@ -278,7 +278,7 @@ func TestPrivateNamesStayHere(t *testing.T) {
 
 func TestList(t *testing.T) {
 	c, _ := client(t, Options{List: List{
-		{Ecosystem: "NPM", Name: "chalk", Versions: "<5", Status: Caution},
+		{Ecosystem: npm, Name: "chalk", Versions: "<5", Status: Caution},
 		{Name: "chalk", Status: Clean},
 		{Name: "@acme/new", Status: Clean},
 		{Ecosystem: "skills", Name: "evil/*", Status: Malicious, Why: "steals keys"},
@@ -289,11 +289,11 @@ func TestList(t *testing.T) {
 }
 
 func TestCheck(t *testing.T) {
-	if err := (Options{OSV: "http://127.0.0.1:1", List: List{{Ecosystem: "pypi", Name: "a*", Status: Caution}}}).Check(); err != nil {
+	if err := (Options{OSV: "http://127.0.0.1:1", List: List{{Name: "a*", Status: Caution}}}).Check(); err != nil {
 		t.Error(err)
 	}
-	err := Options{NPM: "mirror", OSVExport: "osv", List: List{{Ecosystem: "pip", Name: "[", Status: "bad"}}}.Check()
-	for _, fault := range []string{`"mirror"`, `"osv"`, `"pip"`, `"["`, `"bad"`} {
+	err := Options{NPM: "mirror", OSVExport: "osv", List: List{{Name: "["}}}.Check()
+	for _, fault := range []string{`"mirror"`, `"osv"`, `"["`} {
 		if !strings.Contains(fmt.Sprint(err), fault) {
 			t.Errorf("%s is not named in: %v", fault, err)
 		}
