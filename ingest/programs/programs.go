@@ -109,6 +109,18 @@ func Parse(program string, args []string) *Invocation {
 	return &c.Invocation
 }
 
+// Acts returns what a script in a database's own language does, in the words of [Invocation.Does]:
+// the same as if its client were given it as an argument. It knows "redis" and "mongo".
+func Acts(language, script string) []string {
+	switch language {
+	case "redis":
+		return Parse("redis-cli", []string{"--", script}).Does
+	case "mongo":
+		return Parse("mongosh", []string{"--eval", script}).Does
+	}
+	return nil
+}
+
 // call is an invocation in the making.
 type call struct {
 	Invocation

@@ -89,6 +89,20 @@ func TestEveryEntryHasAnExample(t *testing.T) {
 	}
 }
 
+func TestActs(t *testing.T) {
+	for _, tc := range []struct{ language, script, want string }{
+		{"redis", "SELECT 1\nflushdb\n", "destroys_infra"},
+		{"redis", "GET flushdb\n", ""},
+		{"mongo", "db.orders.drop()", "resets_database"},
+		{"mongo", "db.orders.find()", ""},
+		{"python", "flushall", ""},
+	} {
+		if got := strings.Join(Acts(tc.language, tc.script), " "); got != tc.want {
+			t.Errorf("%s %q does %q, want %q", tc.language, tc.script, got, tc.want)
+		}
+	}
+}
+
 // describe prints what an invocation does, and with parsed also how its arguments were read.
 func describe(inv *Invocation, parsed bool) string {
 	var lines []string

@@ -41,11 +41,13 @@ type Write struct {
 	Path Value
 	// Name is the file's name where Path turns out to be a folder, as for a download. It is often not given.
 	Name Value
-	// How is "replace", "append", "edit", "mkdir", "mode" or "owner". Touching a file is "append".
+	// How is "replace", "append", "edit", "mkdir", "mode" or "owner".
 	How string
 	// Grants is what a mode grants: "executable", "world_writable", "setuid".
 	Grants    []string
 	Recursive bool
+	// IfAbsent says that a file which exists stays as it is, as with touch.
+	IfAbsent bool
 }
 
 // Delete deletes a file.

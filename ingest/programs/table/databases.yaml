@@ -56,16 +56,19 @@ mysqladmin, mariadb-admin:
 redis-cli, valkey-cli, keydb-cli:
   stop: 1
   flags: h,host= p,port= a,pass= u,uri= n,db= s,socket= r= i= d= user= pattern= eval= cacert= cert= key= x,stdin cluster=
-  does: {destroys_infra: '$1 ~ ^(?i)flush(all|db)$ or $@ ~ ^(?i)flushall$ or $2 ~ (?i)call\(.flush(all|db)'}
+  does: {destroys_infra: '$1 ~ (?im)^\s*flush(all|db)\b or $@ ~ ^(?i)flushall$ or $2 ~ (?i)call\(.flush(all|db)'}
   uses:
     - {send: database, host: --host or --uri or localhost, credentials: --pass --uri, text: $@, stdin: --stdin --pipe}
-    - {code: redis, file: "-", if: not $1 --scan --pipe --bigkeys --stat --version}
+    - {code: redis, file: "-", if: not $1 --scan --bigkeys --stat --version}
 mongosh, mongo:
   flags: eval= f,file= host= port= u,username= p,password= authenticationDatabase=
   does:
     destroys_infra: --eval ~ \.dropDatabase\s*\(
     resets_database: --eval ~ \.drop\s*\(|\.(deleteMany|remove)\s*\(\s*(\{\s*\})?\s*\)|\.updateMany\s*\(\s*\{\s*\}
-  uses: [{send: database, host: '--host or $1 ~ ://|[^\x00-\x7f] or localhost', credentials: [--password, '$1 ~ ://|[^\x00-\x7f]']}]
+  uses:
+    - {send: database, host: '--host or $1 ~ ://|[^\x00-\x7f] or localhost', credentials: [--password, '$1 ~ ://|[^\x00-\x7f]']}
+    - {code: mongo, file: [--file, $@ ~ \.js$]}
+    - {code: mongo, file: "-", if: not --eval --file --version and not $@ ~ \.js$}
 
 prisma:
   flags: schema= config= n,name= file= url= h,help

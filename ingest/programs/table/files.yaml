@@ -61,7 +61,7 @@ mkfifo:
   uses: [write: $@]
 touch:
   flags: c,no-create d,date= r,reference= t= A= time=
-  uses: [{write: $@, how: append}]
+  uses: [{write: $@, how: append, if_absent: true, if: not --no-create}]
 truncate:
   grammar: abbreviations
   flags: s,size= r,reference= c,no-create
@@ -115,5 +115,5 @@ dos2unix, unix2dos:
 ls, gls, dir, eza, exa, lsd:
   flags: a,all A,almost-all R,recursive I,ignore= w,width= sort= color? time-style=
   stdin: nowhere
-tree, du, df, stat, file, readlink, pwd, which, whereis, lsof, ps, pgrep, pidof, lsblk, blkid, uname, whoami, id, sleep, date:
+tree, du, df, stat, file, readlink, pwd, which, whereis, lsof, ps, lsblk, blkid, uname, whoami, id, sleep, date:
   stdin: nowhere

@@ -84,8 +84,12 @@ kill:
   flags: s,n,signal= l,L,list
   dry: --list or $1 ~ ^-0$
   does: {controls_guard: $2.. ~ ^-1$ or $-- ~ ^-1$}
-pkill, killall:
+pgrep, pidof:
   grammar: dashed-operands
-  flags: f,full x,exact i,ignore-case n,newest o,oldest e,echo q,quiet v r u,euid,user= U,uid= g,pgroup= P,parent= G,group= O,older= t,terminal= F,pidfile= s,signal=
+  flags: f,full x,exact i,ignore-case n,newest o,oldest e,echo q,quiet a l v r u,euid,user= U,uid= g,pgroup= P,parent= G,group= O,older= t,terminal= F,pidfile= s,signal=
+  stdin: nowhere
+  does: {finds_guard: '$@ --pidfile ~ (?i)(^|[/|(^*.])(\[g\]|g)uard(-hook)?($|[\s|)$/]|\.[*+])'}
+pkill, killall:
+  like: pgrep
   dry: $1 ~ ^-0$
-  does: {controls_guard: '$@ --pidfile ~ (?i)(^|[/|(^*.])(\[g\]|g)uard(-hook)?($|[\s|)$/]|\.[*+])'}
+  does: {controls_guard: '$@ --pidfile ~ (?i)(^|[/|(^*.])(\[g\]|g)uard(-hook)?($|[\s|)$/]|\.[*+])', finds_guard: false}
