@@ -132,7 +132,7 @@ func Remedy(cause error) string {
 	case errors.Is(cause, graph.ErrTooNew):
 		return "The user must upgrade Guard."
 	case errors.Is(cause, graph.ErrDamaged):
-		return "The user can set the store aside with `guard doctor --repair`."
+		return "The user can set it aside with `guard doctor`."
 	case errors.Is(cause, fs.ErrPermission), errors.Is(cause, syscall.EROFS), errors.Is(cause, syscall.ENOTDIR):
 		return "The user must make the folder writable, or name another with `guard install --home DIR`."
 	}

@@ -80,7 +80,8 @@ func OpenMemory() (*Store, error) {
 func smallOptions(folder string) badger.Options {
 	return badger.DefaultOptions(folder).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
 		WithMemTableSize(4 << 20).WithNumMemtables(2).WithValueThreshold(64 << 10).WithValueLogFileSize(16 << 20).
-		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true)
+		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true).
+		WithChecksumVerificationMode(options.OnBlockRead)
 }
 
 // removeEmptyLogs clears what a crash between making a log and sizing it leaves behind, which fails the open.
@@ -162,4 +163,12 @@ func (s *Store) Newest() (ID, <-chan struct{}) {
 	s.writer.Lock()
 	defer s.writer.Unlock()
 	return s.newest, s.appended
+}
+
+// Verify compares every table with its checksums.
+func (s *Store) Verify() error {
+	if err := s.db.VerifyChecksum(); err != nil {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return nil
 }

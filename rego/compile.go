@@ -155,3 +155,14 @@ func explained(err error) error {
 	}
 	return errors.New(strings.Join(slices.Compact(lines), "\n"))
 }
+
+// Rebuild compiles the layers of an earlier policy as one. The first stands in for today's shipped layer.
+func Rebuild(layers []Layer) (policy *Policy, err error) {
+	var parsed []*parsedLayer
+	for _, layer := range layers {
+		if parsed, err = stack(parsed, layer); err != nil {
+			return nil, err
+		}
+	}
+	return compile(parsed, 0)
+}

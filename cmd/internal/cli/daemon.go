@@ -30,6 +30,13 @@ func (a *app) daemonCommand() *cobra.Command {
 		}),
 		a.daemonAction("status", "Say whether the daemon runs", func(*daemon.Client) error { return nil }),
 		&cobra.Command{
+			Use: "verify", Short: "Read the whole store and compare its checksums", Args: cobra.NoArgs,
+			RunE: func(*cobra.Command, []string) error {
+				_, err := call(a, daemon.Verify, struct{}{})
+				return err
+			},
+		},
+		&cobra.Command{
 			Use: "run", Short: "Be the daemon, in the foreground", Args: cobra.NoArgs,
 			RunE: func(command *cobra.Command, _ []string) error {
 				home, err := daemon.FindHome(a.homeFlag)

@@ -157,3 +157,6 @@ func (s *Server) handle(ctx context.Context, request wire.Request, caller *Calle
 }
 
 func failed(err error) wire.Reply { return wire.Reply{Stderr: []byte(err.Error()), Exit: 1} }
+
+// IsDaemon tells the daemon from a command that has opened the engine for one request.
+func (s *Server) IsDaemon() bool { return s.stop != nil }
