@@ -43,7 +43,9 @@ func (in *interp) fields(segments []segment, p pick) []value {
 				s.add(segment{seg.with(item), quoted})
 			}
 		case unquoted:
-			s.split(seg.with(strings.TrimSuffix(seg.text, itemEnd)), in.separators()+itemEnd)
+			// The items of a list are joined by the first separator, and then split like any text.
+			separators := in.separators() + itemEnd
+			s.split(in.joinItems(seg.value, separators[:1]), separators)
 		default:
 			s.add(seg)
 		}

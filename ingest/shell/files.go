@@ -173,7 +173,7 @@ func (in *interp) contentOf(read *ingest.Read) value {
 	if !in.carriesSecret(read.ID) {
 		return in.later(from, func(int) value {
 			if content, ok := load(); ok {
-				return value{text: in.adopt(content)}
+				return value{text: in.adopt(content), from: from}
 			}
 			return in.unknown(spelledUnknown, from)
 		})

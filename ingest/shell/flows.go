@@ -122,6 +122,9 @@ func (in *interp) withoutSecrets(from []string) []string {
 
 // partly notes that only a part of some data comes through.
 func (in *interp) partly(from []string) {
+	if len(in.scene.Effects().Reads) == 0 {
+		return
+	}
 	for effect := range in.upstream(from) {
 		if read, ok := effect.(*ingest.Read); ok {
 			read.Partial = true

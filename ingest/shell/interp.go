@@ -135,7 +135,7 @@ func (in *interp) interpret(c code) status {
 	if !in.spend(len(c.source)) {
 		return either
 	}
-	stmts, err := parse(strings.ToValidUTF8(c.source, "?"))
+	stmts, err := parse(strings.ToValidUTF8(c.source, "_"))
 	if err != nil && isTooDeep(err) {
 		in.exceed(tooDeep)
 	} else if err != nil {

@@ -279,7 +279,8 @@ func (in *interp) writeFile(c *invocation, use *programs.Write) {
 	}
 	var content value
 	if use.How == "replace" || use.How == "append" || use.How == "edit" {
-		content = in.product(c, concat(slices.Concat(c.inputs, c.stored)...), use.How != "edit")
+		input := concat(slices.Concat(c.inputs, c.stored)...)
+		content = in.product(c, input, union(in.sources(input), []string{c.run.ID}), use.How != "edit")
 	}
 	if p, ok := in.device(name.text); ok {
 		in.writeTo(p, content)

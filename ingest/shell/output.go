@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"guard/ingest"
 	"guard/ingest/programs"
 	"guard/ingest/shell/filter"
 )
@@ -33,27 +34,32 @@ func (in *interp) output(c *invocation) value {
 	if answer, ok := in.answer(c); ok {
 		return value{text: answer.text + "\n", from: self}
 	}
-	return in.product(c, input, true)
+	return in.product(c, input, self, true)
 }
 
 // product returns what a program makes of input that goes through it whole, as far as that is known.
-func (in *interp) product(c *invocation, input value, whole bool) value {
+func (in *interp) product(c *invocation, input value, from []string, whole bool) value {
 	sources := in.sources(input)
-	from := union(sources, []string{c.run.ID})
 	// Text that the call itself spells out is as much a literal after the program as before.
 	if sources != nil || slices.Contains(c.Does, "decodes") {
 		sources = from
 	}
-	change := in.filter(c)
 	switch {
 	case whole && filter.Copies(c.name, c.Invocation):
 		return value{text: input.text, from: sources, matched: input.matched}
-	case !whole || change == nil || len(c.inputs) > 1:
+	case !whole || len(c.inputs) != 1 || !c.Known:
 		return in.unknown(spelledUnknown, from)
 	}
-	input.from = sources
 	return in.later(from, func(entries int) value {
-		return in.each(in.force(input, entries), func(v value) value { return in.filtered(v, change) })
+		change := in.filter(c)
+		if change == nil || in.depth >= ingest.MaxNesting/2 {
+			return in.unknown(spelledUnknown, from)
+		}
+		in.depth++
+		defer in.ascend()
+		return in.each(in.force(input, entries), func(v value) value {
+			return in.filtered(value{v.text, sources, v.matched}, change)
+		})
 	})
 }
 

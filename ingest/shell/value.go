@@ -242,7 +242,7 @@ func (in *interp) force(v value, entries int) value {
 				return self
 			}
 			loaded := h.load(entries)
-			v.from = union(union(v.from, h.from), loaded.from)
+			v.from = union(v.from, loaded.from)
 			v.matched = v.matched || loaded.matched
 			return loaded.text
 		})
