@@ -98,6 +98,12 @@ func (g *gitCall) isPath(arg string) bool {
 	if _, started := g.repo.started[arg]; started || isHead(arg) {
 		return false
 	}
+	if unknown(arg) {
+		// Of what cannot be worked out, only the output of a command that lists files is taken for paths.
+		return slices.ContainsFunc([]string{"--name-only", "ls-files", "(find ", "(ls ", "grep -l", "grep -rl"}, func(lists string) bool {
+			return strings.Contains(arg, lists)
+		})
+	}
 	if arg == "." || strings.HasPrefix(arg, ":") || strings.ContainsAny(arg, "*?[") {
 		return true
 	}

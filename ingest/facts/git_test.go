@@ -38,6 +38,8 @@ func TestDiscards(t *testing.T) {
 		"git checkout src":                                 "edits:1",
 		"git checkout *.py":                                "edits:1",
 		"git checkout README.md":                           "",
+		"git checkout $(ls-files)":                         "edits:1",
+		"git checkout ${BRANCH:-*}":                        "",
 		"git checkout wip":                                 "",
 		"git checkout -b src":                              "",
 		"git checkout -f wip":                              "edits:2",
