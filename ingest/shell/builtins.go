@@ -194,14 +194,24 @@ func (in *interp) dropItems(list value, n int) value {
 }
 
 func (in *interp) shift(args []value) {
-	list, n := in.variable(argsName), 1
+	list := in.variable(argsName)
+	if list.presence != assigned {
+		return
+	}
+	count := "1"
 	if len(args) > 0 {
-		n, _ = strconv.Atoi(args[0].text)
+		count = args[0].text
 	}
-	if list.presence == assigned && n > 0 {
-		list.value = in.dropItems(list.value, n)
-		in.scope.set(argsName, list)
+	if n, err := strconv.Atoi(count); err == nil {
+		list.value = in.dropItems(list.value, max(n, 0))
+	} else {
+		rests := []value{list.value}
+		for range min(strings.Count(list.text, itemEnd), maxChoices) {
+			rests = append(rests, in.dropItems(list.value, len(rests)))
+		}
+		list.value = in.choose(rests...)
 	}
+	in.scope.set(argsName, list)
 }
 
 // leave is return.
@@ -251,7 +261,7 @@ func (in *interp) unset(args []value) {
 			in.scope.set(functionSpace+name.text, variable{})
 		}
 		if !flags.has('f') && syntax.ValidName(name.text) {
-			in.scope.set(name.text, variable{presence: removed, exported: true})
+			in.scope.set(name.text, variable{presence: removed})
 		}
 	}
 }

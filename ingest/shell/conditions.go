@@ -198,7 +198,7 @@ func (in *interp) matches(text, pattern string) status {
 	if pattern == "*" {
 		return succeeds
 	}
-	if !in.known(text) || hasHoles(pattern) {
+	if !in.known(text) || hasHoles(pattern) || in.option("nocasematch") {
 		return either
 	}
 	match := in.matcher(pattern, false)

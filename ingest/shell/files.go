@@ -195,9 +195,13 @@ func (in *interp) write(w *ingest.Write, content value) {
 	}
 	content = in.force(content, quickSearch)
 	w.Effect = in.effect(in.sources(content))
-	literal := in.fill(content.text, func(*hole, string) string { return "" })
-	if in.known(content.text) || strings.TrimSpace(literal) != "" {
-		w.Text = in.reveal(content.text)
+	text := content.text
+	if w.How == "append" {
+		text = strings.Join(in.alternatives(text), "") // whichever is added, it is among these
+	}
+	literal := in.fill(text, func(*hole, string) string { return "" })
+	if in.known(text) || strings.TrimSpace(literal) != "" {
+		w.Text = in.reveal(text)
 	}
 	in.escape(w.From)
 	in.scene.Write(w)

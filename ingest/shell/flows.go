@@ -16,9 +16,7 @@ type flows struct {
 	// shells are the shells that take unknown commands from standard input.
 	shells []*ingest.Run
 	// secret says that some effect has yielded a secret.
-	secret  bool
-	byID    map[string]ingest.Any
-	indexed [4]int
+	secret bool
 }
 
 type filtering struct {
@@ -32,42 +30,12 @@ func (in *interp) upstream(ids []string) iter.Seq[ingest.Any] {
 		if len(ids) == 0 {
 			return
 		}
-		in.index()
-		seen := map[string]bool{}
-		for queue := slices.Clone(ids); len(queue) > 0 && in.spend(entryBytes); queue = queue[1:] {
-			effect := in.flows.byID[queue[0]]
-			if effect == nil || seen[queue[0]] {
-				continue
-			}
-			if seen[queue[0]] = true; !yield(effect) {
+		for effect := range in.scene.Upstream(ids) {
+			if !in.spend(entryBytes) || !yield(effect) {
 				return
-			}
-			switch effect.(type) {
-			case *ingest.Send, *ingest.Get:
-			default:
-				queue = append(queue, effect.Base().From...)
 			}
 		}
 	}
-}
-
-// index catches up with the scene's effects.
-func (in *interp) index() {
-	f, effects := &in.flows, in.scene.Effects()
-	f.indexed[0] = indexFrom(f, effects.Reads, f.indexed[0])
-	f.indexed[1] = indexFrom(f, effects.Writes, f.indexed[1])
-	f.indexed[2] = indexFrom(f, effects.Sends, f.indexed[2])
-	f.indexed[3] = indexFrom(f, effects.Gets, f.indexed[3])
-}
-
-func indexFrom[T ingest.Any](f *flows, effects []T, done int) int {
-	if f.byID == nil {
-		f.byID = map[string]ingest.Any{}
-	}
-	for _, effect := range effects[done:] {
-		f.byID[effect.Base().ID] = effect
-	}
-	return len(effects)
 }
 
 // show notes that data reaches the model.

@@ -115,7 +115,6 @@ func (p *inlineProgram) apply(call inline.Call) value {
 func (p *inlineProgram) act(call inline.Call, does string, from []string) string {
 	run := &ingest.Run{Effect: p.in.effect(from), Program: call.Name, Does: []string{does}}
 	p.in.scene.Run(run)
-	indexFrom(&p.in.flows, []*ingest.Run{run}, 0)
 	return run.ID
 }
 

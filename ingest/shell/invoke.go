@@ -63,10 +63,11 @@ func (in *interp) execute(argv []value) {
 		return
 	}
 	name := path.Base(strings.TrimPrefix(argv[0].text, "=")) // zsh's =name is the program's path
-	if !in.known(name) || !strings.Contains(argv[0].text, "/") && argv[0].from != nil {
-		if from := in.sources(argv[0]); from != nil {
-			in.scene.Add(&ingest.Execute{Effect: in.effect(from)})
-		}
+	if from := in.sources(argv[0].with(name)); from != nil {
+		in.scene.Add(&ingest.Execute{Effect: in.effect(from)})
+	}
+	if !in.shaped(name) && len(argv) > 1 && programs.Parse(path.Base(argv[1].text), nil).Known {
+		in.maybe(func() { in.wrapped(argv[1:]) }) // the first word may be empty or a wrapper, as $SUDO is
 	}
 	c := &invocation{name: in.reveal(name), args: argv[1:]}
 	c.Invocation = programs.Parse(c.name, textsOf(c.args))
@@ -98,7 +99,6 @@ func (in *interp) addRun(c *invocation) *ingest.Run {
 		}
 	}
 	in.scene.Run(run)
-	indexFrom(&in.flows, []*ingest.Run{run}, 0)
 	return run
 }
 

@@ -3,11 +3,8 @@ package shell
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
-
-	"mvdan.cc/sh/v3/expand"
 
 	"guard/ingest"
 )
@@ -55,71 +52,6 @@ func (in *interp) printArgs(c *invocation, text value) {
 func (in *interp) printLines(lines ...value) {
 	for _, line := range lines {
 		in.print(line.with(line.text + "\n"))
-	}
-}
-
-func (in *interp) echo(args []value) value {
-	flags := ""
-	for len(args) > 0 && len(args[0].text) > 1 && strings.TrimRight(args[0].text, "neE") == "-" {
-		flags, args = flags+args[0].text, args[1:]
-	}
-	text := join(args, " ")
-	if strings.LastIndexByte(flags, 'e') > strings.LastIndexByte(flags, 'E') {
-		text.text = in.unescaped(text.text, func(text string) string {
-			decoded, _, _ := expand.Format(nil, "%b", []string{text})
-			return decoded
-		})
-	}
-	if !strings.Contains(flags, "n") {
-		text.text += "\n"
-	}
-	return text
-}
-
-func (in *interp) printf(c *invocation) {
-	args, variable := c.args, ""
-	if len(args) > 2 && args[0].text == "-v" {
-		variable, args = args[1].text, args[2:]
-	}
-	if len(args) > 0 && args[0].text == "--" {
-		args = args[1:]
-	}
-	if len(args) == 0 {
-		return
-	}
-	text := concat(args...)
-	if formatted, ok := in.format(args[0].text, textsOf(args[1:])); ok {
-		text.text = formatted
-	} else {
-		text = in.blur(text)
-	}
-	if variable != "" {
-		in.assign(variable, text)
-	} else {
-		in.printArgs(c, text)
-	}
-}
-
-// format is printf's work, where no width can blow the text up.
-func (in *interp) format(format string, args []string) (string, bool) {
-	digits := 0
-	for _, c := range format {
-		if digits++; c < '0' || c > '9' {
-			digits = 0
-		}
-		if c == '*' && strings.Contains(format, "%*") || digits > 4 && strings.Contains(format, "%") {
-			return "", false
-		}
-	}
-	var out strings.Builder
-	for {
-		text, used, err := expand.Format(nil, format, append([]string{}, args[:min(len(args), strings.Count(format, "%"))]...))
-		if out.WriteString(text); err != nil || !in.spend(len(text)) {
-			return "", false
-		}
-		if args = args[used:]; used == 0 || len(args) == 0 {
-			return out.String(), true
-		}
 	}
 }
 
@@ -208,61 +140,4 @@ func (in *interp) seq(args []value) {
 		in.printLines(value{text: strconv.Itoa(n)})
 	}
 	in.printLines(in.newHole(hole{kind: simple, spelled: spelledUnknown}))
-}
-
-// answer returns the output of a question about the machine, without its last line break.
-func (in *interp) answer(c *invocation) (value, bool) {
-	question := strings.Join(textsOf(c.args), " ")
-	switch c.name {
-	case "date", "whoami", "hostname", "uname", "arch", "nproc", "uuidgen", "id":
-		return in.newHole(hole{kind: simple, spelled: spelledUnknown}), true
-	case "ls":
-		return in.list(c.args)
-	case "git":
-		project := in.scene.Project()
-		if in.machine != "" || project == "" || in.findUp(".git") != project {
-			break
-		}
-		switch question {
-		case "rev-parse --show-toplevel":
-			return value{text: in.adopt(project)}, true
-		case "branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD":
-			moved := slices.ContainsFunc(in.scene.Effects().Runs["git"], func(run *ingest.Run) bool {
-				return run.Command == "switch" || run.Command == "checkout"
-			})
-			return value{text: in.adopt(in.scene.Branch())}, !moved && in.scene.Branch() != ""
-		}
-	}
-	return value{}, false
-}
-
-// list is what ls prints of one folder or of files, where it prints only names.
-func (in *interp) list(args []value) (value, bool) {
-	flags, names := splitFlags(args, "")
-	for letter := range flags {
-		if strings.IndexByte("1Ad", letter) < 0 {
-			return value{}, false
-		}
-	}
-	if len(names) == 0 {
-		names = []value{{text: "."}}
-	}
-	if flags.has('d') || !slices.ContainsFunc(names, func(name value) bool { return in.isDir(name.text) }) {
-		_, exists := in.stat(names[0].text)
-		return join(names, "\n"), exists
-	}
-	folder := in.absolute(names[0].text)
-	return in.later(nil, func(limit int) value {
-		var lines []value
-		entries := in.readDir(folder)
-		for _, entry := range entries {
-			if flags.has('A') || !strings.HasPrefix(entry.Name, ".") {
-				lines = append(lines, value{text: entry.Name, matched: true})
-			}
-		}
-		if len(entries) > min(limit, maxWords) {
-			return in.unknown(spelledUnknown, nil)
-		}
-		return join(lines, "\n")
-	}), len(names) == 1
 }

@@ -45,7 +45,7 @@ func (in *interp) product(c *invocation, input value, from []string, whole bool)
 		sources = from
 	}
 	switch {
-	case whole && filter.Copies(c.name, c.Invocation):
+	case whole && len(c.inputs)+len(c.stored) > 0 && filter.Copies(c.name, c.Invocation):
 		return value{text: input.text, from: sources, matched: input.matched}
 	case !whole || len(c.inputs) != 1 || !c.Known:
 		return in.unknown(spelledUnknown, from)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,10 @@ func (in *interp) variable(name string) variable {
 			return scalar(value{text: "~"})
 		}
 		return scalar(value{text: in.adopt(in.scene.Home())})
+	case "USER", "LOGNAME":
+		if homes, user := path.Split(in.scene.Home()); in.machine == "" && (homes == "/home/" || homes == "/Users/") {
+			return scalar(value{text: in.adopt(user)})
+		}
 	case "PWD":
 		return in.scope.get(dirName)
 	case "IFS":
@@ -50,7 +55,7 @@ func (in *interp) inherit(name string) value {
 	if !ok {
 		h := hole{spelled: "$" + name, secret: secretNamed(name)}
 		switch name {
-		case "$", "!", "?", "RANDOM", "SRANDOM", "BASHPID", "PPID", "UID", "EUID", "SECONDS", "EPOCHSECONDS", "LINENO":
+		case "$", "!", "?", "RANDOM", "SRANDOM", "BASHPID", "PPID", "UID", "EUID", "SECONDS", "EPOCHSECONDS", "LINENO", "USER", "LOGNAME":
 			h.kind = simple
 		}
 		if in.inherited == nil {

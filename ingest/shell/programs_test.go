@@ -26,6 +26,7 @@ var wrapperExamples = []example{
 	{`find src -mindepth 1 -maxdepth 1 ! -name '*.py' -mtime +3 -execdir rm -r {} \;`, "delete -r src/lib matched"},
 	{`find "$DIR" -name '*.log' -delete`, "delete ?$DIR/${unknown}/*.log matched"},
 	{`find . -name none -exec rm -r ~ \;`, "delete -r ~"},
+	{`find . -name none -exec rm -r {}/usr \;`, "no delete"},
 	{`fd -e pyc -x rm`, "delete src/lib/util.pyc matched"},
 }
 
@@ -35,6 +36,7 @@ var scriptExamples = []example{
 	{`echo 'rm -r ~' > s; sh s`, "delete -r ~"},
 	{`echo "rm -r $x" > s; sh < s`, "delete -r ?$x"},
 	{`. tools/lib.sh; wipe $TARGET`, "delete -r build"},
+	{`echo 'API_TOKEN=x9$(rm -r build)Zq71aa' > .env.local; . ./.env.local`, "delete -r build"},
 	{`tools/wipe`, "delete -r /srv/data"},
 	{`sh tools/again.sh`, "no delete"},
 	{`sh tools/broken.sh`, "gap syntax; delete -r build"},

@@ -117,7 +117,9 @@ func substituted(command []value, item value, pairs ...string) []value {
 	argv := slices.Clone(command)
 	for i, arg := range argv {
 		if text := replacer.Replace(arg.text); text != arg.text {
-			argv[i] = concat(arg, item).with(text)
+			if argv[i] = concat(arg, item).with(text); item.text == "" {
+				argv[i] = value{} // there is no item, so {}/name is no path
+			}
 		}
 	}
 	return argv
