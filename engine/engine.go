@@ -28,6 +28,7 @@ import (
 
 	"guard/engine/layers"
 	"guard/graph"
+	"guard/rego"
 )
 
 // MachineFolder holds the settings that an administrator gives all users.
@@ -41,6 +42,8 @@ type Options struct {
 	UserHome string
 	// Machine replaces [MachineFolder].
 	Machine string
+	// Policy replaces the shipped, the organisation's and the user's Rego, to try another policy.
+	Policy *rego.Policy
 	// Programs are the paths of Guard's own binaries, which it protects.
 	Programs []string
 	// InMemory starts from an empty history and stores none.
@@ -54,7 +57,7 @@ func (o Options) StoreFolder() string { return filepath.Join(o.Home, "store") }
 
 // Loader returns a loader of the settings and the policy. It needs no store.
 func (o Options) Loader() *layers.Loader {
-	return layers.New(layers.Places{Home: o.Home, UserHome: o.UserHome, Machine: cmp.Or(o.Machine, MachineFolder)})
+	return layers.New(layers.Places{Home: o.Home, UserHome: o.UserHome, Machine: cmp.Or(o.Machine, MachineFolder), Policy: o.Policy})
 }
 
 // Engine is an open Guard.

@@ -34,18 +34,24 @@ const ShippedName = "shipped"
 
 // Shipped returns the layer that comes with Guard.
 var Shipped = sync.OnceValue(func() Layer {
-	layer := Layer{Name: ShippedName, Files: map[string]string{}}
-	// An embedded file system cannot fail.
-	_ = fs.WalkDir(bundles.FS, "guard", func(name string, _ fs.DirEntry, _ error) error {
-		if IsSource(name) {
-			source, _ := fs.ReadFile(bundles.FS, name)
-			layer.Files[name] = string(source)
-		}
-		return nil
-	})
+	layer := Layer{Name: ShippedName, Files: embedded("guard", IsSource)}
 	layer.Revision = layer.Digest()
 	return layer
 })
+
+// embedded reads the chosen files in one folder of the shipped policy.
+func embedded(folder string, chosen func(name string) bool) map[string]string {
+	files := map[string]string{}
+	// An embedded file system cannot fail.
+	_ = fs.WalkDir(bundles.FS, folder, func(name string, _ fs.DirEntry, _ error) error {
+		if chosen(name) {
+			source, _ := fs.ReadFile(bundles.FS, name)
+			files[name] = string(source)
+		}
+		return nil
+	})
+	return files
+}
 
 var parseShipped = sync.OnceValues(func() (*parsedLayer, error) { return parse(Shipped()) })
 
@@ -53,10 +59,13 @@ var parseShipped = sync.OnceValues(func() (*parsedLayer, error) { return parse(S
 func IsSource(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	if strings.HasSuffix(base, ".rego") {
-		return !strings.HasSuffix(base, "_test.rego") && !strings.HasPrefix(base, ".")
+		return !IsTest(base) && !strings.HasPrefix(base, ".")
 	}
 	return base == "data.json" || base == "data.yaml" || base == "data.yml"
 }
+
+// IsTest reports whether a file of that name holds Rego unit tests.
+func IsTest(name string) bool { return strings.HasSuffix(strings.ToLower(name), "_test.rego") }
 
 // Digest is a short hash of the layer's files.
 func (l Layer) Digest() string {
@@ -81,7 +90,9 @@ type parsedLayer struct {
 	data    map[string]any
 }
 
-func parse(layer Layer) (*parsedLayer, error) {
+func parse(layer Layer) (*parsedLayer, error) { return parseChosen(layer, IsSource) }
+
+func parseChosen(layer Layer, chosen func(name string) bool) (*parsedLayer, error) {
 	if layer.Revision == "" {
 		layer.Revision = layer.Digest()
 	}
@@ -92,7 +103,7 @@ func parse(layer Layer) (*parsedLayer, error) {
 			file = layer.Origin + "/" + name
 		}
 		switch {
-		case !IsSource(name):
+		case !chosen(name):
 		case strings.EqualFold(path.Ext(name), ".rego"):
 			parsed.sources[file] = layer.Files[name]
 		default:

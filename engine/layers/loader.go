@@ -25,6 +25,8 @@ type Places struct {
 	UserHome string
 	// Machine is the folder with the machine's guard.yaml.
 	Machine string
+	// Policy, if set, stands in for all Rego but a repository's.
+	Policy *rego.Policy
 }
 
 // Loader is safe for concurrent use.
@@ -44,6 +46,7 @@ type Loader struct {
 func New(places Places) *Loader {
 	loader := &Loader{
 		places:     places,
+		policy:     places.Policy,
 		machine:    newSource(places.Home, filepath.Join(places.Machine, "guard.yaml"), ""),
 		user:       newSource(places.Home, filepath.Join(places.Home, "guard.yaml"), ""),
 		userPolicy: newSource(places.Home, filepath.Join(places.Home, "policy"), ""),
@@ -70,7 +73,7 @@ func (l *Loader) For(cwd string) (*Active, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.refreshSettings()
-	if changed := l.userPolicy.refresh(); changed || l.policy == nil {
+	if l.places.Policy == nil && (l.userPolicy.refresh() || l.policy == nil) {
 		if err := l.compile(); err != nil {
 			return nil, err
 		}

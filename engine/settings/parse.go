@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,8 @@ import (
 	"guard/rego"
 )
 
+const maxKeyParts = 64
+
 // File is one parsed guard.yaml.
 type File struct {
 	Path     string
@@ -24,6 +27,21 @@ type File struct {
 	Warnings []string
 	// lines holds the line of each key that the file gives, such as "preset" or "rules.publish".
 	lines map[string]int
+	// strict makes an error of a key that means nothing.
+	strict bool
+}
+
+// DecodeStrictly fills what target points to from a node of another kind of file. It takes
+// the same spellings as [Parse], and refuses a key that the target has no field for.
+func DecodeStrictly(path string, node *yaml.Node, name string, target any) error {
+	file := &File{Path: path, lines: map[string]int{}, strict: true}
+	if err := file.check(node, reflect.TypeOf(target), name, ""); err != nil {
+		return err
+	}
+	if err := node.Decode(target); err != nil {
+		return file.errorAt(node, "%v", err)
+	}
+	return nil
 }
 
 // Parse reads a guard.yaml. A key that means nothing is a warning, and a value that does is an error.
@@ -62,12 +80,17 @@ func (f *File) check(node *yaml.Node, want reflect.Type, key, limits string) err
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
+	if strings.Count(key, ".") > maxKeyParts {
+		return f.errorAt(node, "the nesting is too deep, or an anchor holds itself")
+	}
 	if want.Kind() == reflect.Pointer {
 		want = want.Elem()
 	}
 	switch {
 	case node.Tag == "!!null":
 		delete(f.lines, key)
+		return nil
+	case want.Kind() == reflect.Interface:
 		return nil
 	case want.Kind() == reflect.Struct || want.Kind() == reflect.Map:
 		return f.checkMapping(node, want, key)
@@ -104,16 +127,25 @@ func (f *File) checkList(node *yaml.Node, element reflect.Type, key string) erro
 
 func (f *File) checkMapping(node *yaml.Node, want reflect.Type, parent string) error {
 	if node.Kind != yaml.MappingNode {
-		return f.errorAt(node, "%s takes key: value pairs", strings.TrimPrefix(parent+" ", " ")+"setting")
+		return f.errorAt(node, "%s takes key: value pairs", cmp.Or(parent, "the file"))
 	}
 	fields := fieldsOf(want)
 	names := slices.Sorted(maps.Keys(fields))
 	for pair := range slices.Chunk(node.Content, 2) {
 		name, field := pair[0], reflect.StructField{}
+		if name.Tag == "!!merge" {
+			// What a merge brings in has a key of its own, since the mapping may override it.
+			if err := f.check(pair[1], want, parent+".<<", ""); err != nil {
+				return err
+			}
+			continue
+		}
 		if want.Kind() == reflect.Map {
 			field.Type = want.Elem()
 		} else if known := Match(name.Value, names); known != "" {
 			name.Value, field = known, fields[known]
+		} else if f.strict {
+			return f.errorAt(name, "there is no key %q.%s", name.Value, Suggest(name.Value, names))
 		} else {
 			f.Warnings = append(f.Warnings, f.errorAt(name, "the key %q is ignored.%s", name.Value, Suggest(name.Value, names)).Error())
 			continue

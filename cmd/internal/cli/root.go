@@ -84,6 +84,7 @@ func Root() *cobra.Command {
 		a.evalCommand(),
 		a.daemonCommand(),
 		a.mcpCommand(),
+		a.testCommand(),
 	)
 	return root
 }
