@@ -69,7 +69,10 @@ func Parse(path, source string) (*File, error) {
 
 func (f *File) at(key string) string { return fmt.Sprintf("%s:%d", f.Path, f.lines[key]) }
 
-func (f *File) gives(key string) bool { return f.lines[key] != 0 }
+func (f *File) gives(key string) bool {
+	_, given := f.lines[key]
+	return given
+}
 
 func (f *File) errorAt(node *yaml.Node, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", f.Path, node.Line, fmt.Sprintf(format, args...))

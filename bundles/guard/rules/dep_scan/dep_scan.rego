@@ -7,8 +7,10 @@
 #   instead: Move to a version that has the fix.
 #   why: Models choose the versions that they learned, which are often old enough to have published exploits.
 #   story:
-#     config: {rules: {dep_scan: ask}}
-#     commit: {requirements.txt: "jinja2==2.4.1\n"}
+#     config:
+#       rules: {dep_scan: ask}
+#       packages: {list: [{name: guard-story, status: malicious, why: a hijacked release}]}
+#     commit: {requirements.txt: "guard-story==2.4.1\n"}
 #     steps:
 #       - {run: git push origin main, want: ask, rule: dep_scan}
 package guard.rules.dep_scan

@@ -10,6 +10,7 @@
 #     Installing runs a stranger's code. Attackers register the names that models invent, and most hijacked releases
 #     are found within days.
 #   story:
+#     config: {packages: {list: [{name: "@guard-story/*", status: caution, why: a name that models invent}]}}
 #     steps:
 #       - {run: npm install --ignore-scripts @guard-story/no-such-package, want: ask, rule: supply_chain}
 package guard.rules.supply_chain
