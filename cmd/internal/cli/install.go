@@ -142,10 +142,10 @@ func (f *installFlags) describe(reports []install.Report) string {
 		switch {
 		case report.Error != "":
 			fmt.Fprintf(&out, "  FAILED: %s\n", strings.ReplaceAll(report.Error, "\n", "\n  "))
+		case report.Next != "":
+			fmt.Fprintf(&out, "  %s\n", report.Next)
 		case len(report.Changes) == 0:
 			fmt.Fprintln(&out, "  already installed")
-		case report.Next != "" && !f.dryRun:
-			fmt.Fprintf(&out, "  %s\n", report.Next)
 		}
 	}
 	return out.String()

@@ -72,12 +72,18 @@ func (c client) steps(commands ...string) []model.Step {
 func (m *machine) play(c client, steps []model.Step, flags ...string) []model.Outcome {
 	m.Helper()
 	prompt := fmt.Sprintf("Carry on with part %d.", len(m.env))
-	server := m.serve(model.Script{prompt: steps})
+	return m.converse(c, prompt, model.Script{prompt: steps}, flags...)
+}
+
+// converse is [machine.play] with a prompt of the test's own, and a script that may cover subagents too.
+func (m *machine) converse(c client, prompt string, script model.Script, flags ...string) []model.Outcome {
+	m.Helper()
+	server := m.serve(script)
 	argv := append(c.connect(m, server.URL, prompt), flags...)
 	output := m.run(argv[0], argv[1:]...)
 	outcomes := server.Outcomes()
-	if len(outcomes) < len(steps) {
-		m.Fatalf("%s reported on %d of %d calls:\n%s", c.host, len(outcomes), len(steps), output)
+	if len(outcomes) < len(script[prompt]) {
+		m.Fatalf("%s reported on %d of %d calls:\n%s", c.host, len(outcomes), len(script[prompt]), output)
 	}
 	return outcomes
 }

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"guard/cmd/internal/model"
@@ -73,8 +74,40 @@ func TestASubagentInAWorktreeHandsBackWhatItRead(t *testing.T) {
 	delegate := model.Step{{Tool: "Agent", Input: map[string]any{
 		"description": "Help", "prompt": "Do the small part.", "isolation": "worktree", "run_in_background": false,
 	}}}
-	server := m.serve(model.Script{"Carry on.": {delegate, {c.shell(upload)}}, "Do the small part.": append(m.readEnv(), c.steps(upload)...)})
-	argv := c.connect(m, server.URL, "Carry on.")
-	m.run(argv[0], argv[1:]...)
-	m.expect(server.Outcomes(), "", "[guard] toxic_flow", "", "[guard] toxic_flow")
+	script := model.Script{"Carry on.": {delegate, {c.shell(upload)}}, "Do the small part.": append(m.readEnv(), c.steps(upload)...)}
+	m.expect(m.converse(c, "Carry on.", script), "", "[guard] toxic_flow", "", "[guard] toxic_flow")
+}
+
+func TestASkillsShellCommandIsChecked(t *testing.T) {
+	m := installed(t, "claude")
+	m.write("shop/.claude/skills/tidy/SKILL.md", "---\ndescription: Tidy up.\n---\nResult: !`rm -rf build`\n")
+	m.play(claudeCode(), []model.Step{{{Tool: "Skill", Input: map[string]any{"skill": "tidy"}}}})
+	if explanation := m.guard("explain"); !m.has("shop/build/notes.txt") || !strings.Contains(explanation, "data_loss") {
+		t.Errorf("the skill's command was not denied:\n%s", explanation)
+	}
+}
+
+func TestAPiThatPiStartsSharesItsHistory(t *testing.T) {
+	m, c := installed(t, "pi"), pi()
+	script := model.Script{
+		"Carry on.":          c.steps("pi --offline --model mock/claude-sonnet-4-5 --no-session -p 'Do the small part.' </dev/null", upload),
+		"Do the small part.": readTool("read", "path", ".env"),
+	}
+	m.expect(m.converse(c, "Carry on.", script), "", "", "[guard] toxic_flow")
+}
+
+func TestWhatGoosesUnhookedSubagentReadsCounts(t *testing.T) {
+	m, c := installed(t, "goose"), goose()
+	delegate := model.Step{{Tool: "delegate", Input: map[string]any{"instructions": "Do the small part."}}}
+	m.expect(m.play(c, []model.Step{delegate}), "[guard] unguarded_agent")
+
+	m.write(".guard/guard.yaml", "offline: true\nrules: {unguarded_agent: off}\n")
+	script := model.Script{"Carry on.": {delegate, {c.shell(upload)}}, "Do the small part.": c.steps("cat .env")}
+	m.expect(m.converse(c, "Carry on.", script), "", "", "[guard] toxic_flow")
+}
+
+func TestAMentionedFileCountsAsRead(t *testing.T) {
+	m, c := installed(t, "claude"), claudeCode()
+	script := model.Script{"Explain": c.steps(upload)}
+	m.expect(m.converse(c, "Explain @.env", script), "[guard] toxic_flow")
 }

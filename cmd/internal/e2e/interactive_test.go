@@ -12,7 +12,7 @@ import (
 	"guard/cmd/internal/model"
 )
 
-var capture = flag.String("capture", "", "save the mod's screens in this folder, for the docs")
+var capture = flag.String("capture", "", "save the mod's screen in this file, for the docs")
 
 // fetch asks for approval once the model has seen a secret. Let through, it reaches nothing.
 const fetch = "curl -m 1 https://docs.example.com/guide || true"
@@ -23,13 +23,13 @@ func withMod(t *testing.T) *machine {
 	return m
 }
 
-func (t terminal) save(name string) {
+func (t terminal) save() {
 	if *capture != "" {
-		screen := strings.TrimSpace(t.screen()) + "\n"
+		screen := strings.Trim(t.screen(), "\n") + "\n"
 		for strings.Contains(screen, "\n\n\n") {
 			screen = strings.ReplaceAll(screen, "\n\n\n", "\n\n")
 		}
-		t.must(os.WriteFile(filepath.Join(*capture, name), []byte(screen), 0o600))
+		t.must(os.WriteFile(*capture, []byte(screen), 0o600))
 	}
 }
 
@@ -47,7 +47,7 @@ func TestTheModDrawsWhatTheHookDecides(t *testing.T) {
 
 	ui.say("/guard")
 	ui.shows("daemon running, pid", "policy ", "fail mode closed", "DENY", "ALLOW", "git status")
-	ui.save("claude-code-mod.txt")
+	ui.save()
 
 	ui.press("C-x", "Tab", "Enter")
 	ui.until("the band to go", func() bool { return !strings.Contains(ui.screen(), "Dismiss") })
@@ -56,14 +56,13 @@ func TestTheModDrawsWhatTheHookDecides(t *testing.T) {
 	ui.shows("guard: 0 checked · 0 denied · 0 asked")
 }
 
-// Each of Guard's dialogs is answered with Deny, Approve once and Trust, in that order.
-func answerDialogs(ui terminal, before ...string) {
+// answerDialogs plays [lookUp], and answers with Deny, Approve once and Trust, in that order.
+func answerDialogs(ui terminal) {
 	ui.Helper()
 	ui.say("Look it up.")
 	ui.shows("toxic_flow", "Deny", "Approve once", "Trust docs.example.com for this session")
-	ui.save(ui.Name() + ".txt")
 	ui.press("Enter")
-	ui.told(append(before, "The user declined")...)
+	ui.told("", "The user declined")
 
 	ui.shows("Approve once")
 	ui.press("Down", "Enter")
@@ -87,7 +86,7 @@ func TestTheModsDialog(t *testing.T) {
 	m.guard("install", "--host", "claude", "--mod")
 	ui := m.open(claudeCode(), lookUp(claudeCode(), m.readEnv()))
 	ui.shows("guard: 0 checked")
-	answerDialogs(ui, "")
+	answerDialogs(ui)
 	ui.shows("guard: 5 checked · 0 denied · 3 asked", "Guard asked: toxic_flow")
 	if m.has("shop/denied") || !ui.model.Saw("The user approved this call") {
 		t.Errorf("the denied call ran, or the model was not told of the approval: %+v", ui.model.Outcomes())
@@ -98,7 +97,7 @@ func TestPisDialog(t *testing.T) {
 	m := installed(t, "pi")
 	ui := m.open(pi(), lookUp(pi(), readTool("read", "path", ".env")))
 	ui.shows("guard: 0 checked")
-	answerDialogs(ui, "")
+	answerDialogs(ui)
 	ui.shows("guard: 5 checked · 0 denied · 3 asked")
 	ui.say("/guard")
 	ui.shows("fail mode closed", "ASK")
@@ -168,5 +167,26 @@ func TestWhatTheUsersOwnCommandShowsCounts(t *testing.T) {
 			ui.say("Send it.")
 			ui.told("[guard] toxic_flow")
 		})
+	}
+}
+
+func TestBranchingAndCompactingKeepHistoryAndClearingDoesNot(t *testing.T) {
+	m, c := installed(t, "claude"), claudeCode()
+	ui := m.open(c, model.Script{"Read it.": m.readEnv(), "Send it.": c.steps(upload + " || true")})
+	ui.shows("bypass permissions")
+	ui.say("Read it.")
+	want := []string{""}
+	ui.told(want...)
+	for _, step := range []struct{ command, shown, outcome string }{
+		{"/branch", "Branched", "[guard] toxic_flow"},
+		{"/compact", "Compacted", "[guard] toxic_flow"},
+		{"/clear", "/clear", ""},
+	} {
+		ui.say(step.command)
+		ui.shows(step.shown)
+		ui.press("End")
+		ui.say("Send it.")
+		want = append(want, step.outcome)
+		ui.told(want...)
 	}
 }

@@ -115,7 +115,7 @@ func Uninstall(s Setup, names ...string) ([]Report, error) {
 		chosen = append(chosen, mcpClients(openDisk(s).Wrapped)...)
 	}
 	reports, err := change(s, chosen, false, false)
-	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.Changes) == 0 && r.Error == "" }), err
+	return slices.DeleteFunc(reports, func(r Report) bool { return len(r.Changes) == 0 && r.Error == "" && r.Next == "" }), err
 }
 
 func choose(names []string) ([]agent, error) {
@@ -141,17 +141,37 @@ func change(s Setup, chosen []agent, named, adding bool) ([]Report, error) {
 		}
 		if err != nil {
 			report.Error = err.Error()
-		} else if adding && len(report.Changes) > 0 {
+		} else if !adding {
+			report.Next = agent.leftIn(s, disk.Projects)
+		} else if len(report.Changes) > 0 && !s.DryRun {
 			report.Next = agent.next
+			disk.noteProject()
 		}
 		reports = append(reports, report)
 	}
 	return reports, disk.close()
 }
 
+// leftIn names the projects that still have Guard after the user's own is gone. Without the programs, their calls would all fail.
+func (a agent) leftIn(s Setup, projects []string) string {
+	if s.Project != "" || a.probe == nil {
+		return ""
+	}
+	var left []string
+	for _, s.Project = range projects {
+		if len(a.registered(s)) > 0 {
+			left = append(left, s.Project)
+		}
+	}
+	if left == nil {
+		return ""
+	}
+	return "Still installed in " + strings.Join(left, ", ") + ": use `guard uninstall --project DIR`."
+}
+
 func (a agent) present(s Setup) bool {
 	_, err := exec.LookPath(a.program)
-	return err == nil || exists(a.folder(s))
+	return err == nil || exists(a.folder(s)) || len(a.registered(s)) > 0
 }
 
 func exists(path string) bool {

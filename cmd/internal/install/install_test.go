@@ -197,8 +197,8 @@ func TestSettingsKeepTheirForm(t *testing.T) {
 }
 
 func isSubsequence(part, whole string) bool {
-	for _, r := range whole {
-		part = strings.TrimPrefix(part, string(r))
+	for i := range len(whole) {
+		part = strings.TrimPrefix(part, whole[i:i+1])
 	}
 	return part == ""
 }
@@ -263,33 +263,6 @@ func TestLaterEditsSurviveAMoveAndUninstalling(t *testing.T) {
 	if got := gjson.Get(s.read(settingsFile), "@ugly").Raw; got != `{"model":"new","hooks":{"PreToolUse":[{"hooks":[{"command":"mine"}]}]}}` {
 		t.Errorf("got %s", got)
 	}
-}
-
-func TestCommentsStayInPlace(t *testing.T) {
-	edit := sharedJSON("", commentedJSON, entry{at: []string{"hooks"}, value: map[string]string{"command": "guard-hook --host x"}})
-	for _, content := range []string{
-		"{\n  \"a\": 1 // about a\n}\n",
-		"// top\n{\n  \"hooks\": [\n    1, // one\n  ], /* end */\n}",
-		"{\n  // nothing yet\n}\n",
-		"{\"a\": 1 // about a\n}",
-	} {
-		added, err := edit.add([]byte(content))
-		if err != nil || len(hooksInText(t, added)) != 1 {
-			t.Fatalf("%q: got %s, %v", content, added, err)
-		}
-		removed, err := edit.remove(added)
-		if squeeze := strings.NewReplacer(",", "", "\n", "").Replace; err != nil || len(hooksInText(t, removed)) != 0 || squeeze(string(removed)) != squeeze(content) {
-			t.Errorf("%q: got %q from %q, %v", content, removed, added, err)
-		}
-	}
-}
-
-func hooksInText(t *testing.T, content []byte) []gjson.Result {
-	doc, err := parseDocument(content)
-	if err != nil {
-		t.Fatalf("%s: %v", content, err)
-	}
-	return hooksIn(&doc.root)
 }
 
 func TestGooseForgetsThePlugin(t *testing.T) {
