@@ -56,7 +56,7 @@ func (m *machine) operation() value {
 			}
 			return fallback(left, m.expression())
 		case m.accept("+", "/", "%", "|", "-", "*", "<<"):
-			left = m.binary(operator, left, m.operand())
+			left = m.afford(m.binary(operator, left, m.operand()))
 			continue
 		}
 		if compared {
@@ -104,7 +104,7 @@ func (m *machine) operand() value {
 		hidden = m.next().is("!", "not", "typeof", "defined", "exists", "keys") || hidden
 	}
 	first := m.at
-	v := m.postfix(m.primary(), first)
+	v := m.afford(m.postfix(m.primary(), first))
 	if m.peek(0).is("=", "+=") && m.at > first {
 		v = m.assign(first, v)
 	}
@@ -226,7 +226,7 @@ func (m *machine) postfix(v value, first int) value {
 		switch {
 		case t.is(".") && m.peek(1).kind == identifier:
 			m.at += 2
-			v = m.method(v, first)
+			v = m.afford(m.method(v, first))
 		case t.is(".") && m.peek(1).opens():
 			m.at++
 		case t.is("[") && (touches || m.language == Python && !t.startsLine()), t.is("{") && touches && m.language == Perl && !m.peek(-1).is(")"):

@@ -43,7 +43,7 @@ func (m *machine) onPaths(in invocation, kind Kind) value {
 		return m.onPath(in, kind, in.get(0, "path", "name", "file"))
 	}
 	for _, target := range flattened(in.items) {
-		if len(target.fields) == 0 {
+		if len(target.fields) == 0 && !target.numeric {
 			m.onPath(in, kind, target)
 		}
 	}
@@ -172,7 +172,7 @@ func put(m *machine, in invocation) value {
 	// The write moves to the end of the list, after the calls that its data comes from.
 	call := m.calls[h.call]
 	m.calls[h.call].Kind = ""
-	written := concat(value{texts: []string{call.Args[1].Value}, known: call.Args[1].Known, from: call.From}, content)
+	written := m.afford(concat(value{texts: []string{call.Args[1].Value}, known: call.Args[1].Known, from: call.From}, content))
 	call.Args, call.From = []Text{call.Args[0], written.text()}, written.from
 	h.call = m.emit(call)[0]
 	return value{}

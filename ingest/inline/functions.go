@@ -80,10 +80,11 @@ func (m *machine) body(f *function, keyword *token) {
 		}
 	case m.language == Node && m.peek(0).is("{"):
 		f.end = min(last, m.peek(0).closer+1)
-	default:
+	case m.steps > 0: // Otherwise the body is read where it stands.
 		f.expression = true
 		for t := m.peek(0); f.end < last && !t.is(",", ";", ")", "]", "}") && (f.end == f.start || !t.startsLine() || t.is(".")); t = &m.tokens[f.end] {
 			f.end = min(last, max(f.end, t.closer)+1)
+			m.steps--
 		}
 	}
 	m.at = f.end

@@ -177,6 +177,8 @@ func TestExplosionsEnd(t *testing.T) {
 	}
 	for _, source := range []string{
 		strings.Repeat("(", 100_000) + strings.Repeat(")", 100_000),
+		strings.Repeat("lambda:", 20_000) + "0",
+		strings.Repeat("'a' + ", 50_000) + "0",
 		"a = 'xx'\n" + strings.Repeat("a = a + a\n", 100),
 		"a = [1]\n" + strings.Repeat("a = [a, a]\n", 100) + "requests.post('u', a)",
 		"a = 'exec(a); exec(a)'\nexec(a)",

@@ -10,6 +10,9 @@ const (
 	maxNesting = 200
 	// spareSteps is how many tokens may be read again, in functions and evaluated text, beyond a few times the source.
 	spareSteps = 20_000
+	// maxCopiedBytes is how much long text may pass through expressions, each of which may copy it.
+	maxCopiedBytes = 32 << 20
+	shortText      = 256
 )
 
 // machine evaluates a program abstractly: it takes every branch once, and all names share one scope.
@@ -22,6 +25,7 @@ type machine struct {
 	at     int
 	depth  int
 	steps  int
+	copied int
 	// site is the place in the source of the string whose code is being read, or nil.
 	site *token
 
@@ -88,6 +92,20 @@ func (m *machine) within(tokens []token, start, end int, site *token) value {
 func (m *machine) spend(steps int) bool {
 	m.steps -= steps
 	return m.steps > 0
+}
+
+// afford forgets a value's long text once too much has been copied, which keeps the time linear.
+func (m *machine) afford(v value) value {
+	size := 0
+	for _, text := range v.texts {
+		size += len(text)
+	}
+	if size > shortText {
+		if m.copied += size; m.copied > maxCopiedBytes {
+			return value{from: v.from}
+		}
+	}
+	return v
 }
 
 // invoke reads a function's body with its parameters bound. The first time costs no steps, so no code goes unread.

@@ -114,20 +114,27 @@ func either(choices ...value) value {
 
 // concat joins the texts of the parts.
 func concat(parts ...value) value {
-	result := literal("")
+	result, heads := value{known: true, from: sources(parts...)}, [][]byte{nil}
 	for _, part := range parts {
-		result.from = union(result.from, part.from)
 		result.known, result.glob = result.known && part.known, result.glob || part.glob
-		var texts []string
-		for _, head := range result.texts {
-			for _, tail := range part.alternatives() {
-				if len(texts) == maxAlternatives || len(head)+len(tail) > maxTextBytes/len(result.texts) {
-					return value{from: sources(parts...)}
-				}
-				texts = append(texts, head+tail)
+		tails := part.alternatives()
+		count := len(heads) * len(tails)
+		if count > maxAlternatives || (len(heads[0])+len(tails[0]))*count > maxTextBytes {
+			return value{from: result.from}
+		}
+		var longer [][]byte
+		for _, head := range heads {
+			if len(tails) > 1 {
+				head = slices.Clip(head)
+			}
+			for _, tail := range tails {
+				longer = append(longer, append(head, tail...))
 			}
 		}
-		result.texts = texts
+		heads = longer
+	}
+	for _, head := range heads {
+		result.texts = append(result.texts, string(head))
 	}
 	return result
 }

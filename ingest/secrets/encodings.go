@@ -1,6 +1,8 @@
 package secrets
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,8 +25,8 @@ type encoding struct {
 	plausible func(run string) bool
 }
 
-func newEncoding(bits, period int, fillers string, plausible func(string) bool, alphabets ...string) *encoding {
-	e := &encoding{bits: bits, period: period, chars: charsetOf(fillers + strings.Join(alphabets, "")), plausible: plausible}
+func newEncoding(width, period int, fillers string, plausible func(string) bool, alphabets ...string) *encoding {
+	e := &encoding{bits: width, period: period, chars: charsetOf(fillers + strings.Join(alphabets, "")), plausible: plausible}
 	for i := range len(fillers) {
 		e.values[fillers[i]] = filler
 	}
@@ -41,10 +43,21 @@ var encodings = sync.OnceValue(func() []*encoding {
 	hasDigit := func(run string) bool { return hasByte(run, isDigit) }
 	return []*encoding{
 		newEncoding(6, 4, "\r\n.", func(run string) bool { return hasByte(run, isUpper) }, alnums+"+/", alnums+"-_"),
-		newEncoding(5, 8, "\r\n.", hasDigit, uppers+"234567", lowers+"234567"),
+		newEncoding(5, 8, "\r\n.", func(run string) bool { return keepsCase(run) && (len(run) > 24 || hasDigit(run)) }, uppers+"234567", lowers+"234567"),
 		newEncoding(4, 2, "\r\n.:- \\x", hasDigit, digits+"abcdef", digits+"ABCDEF"),
 	}
 })
+
+// keepsCase reports whether the letters seldom change their case, as they may between a host's labels.
+func keepsCase(run string) bool {
+	changes, upper := 0, false
+	for i := 0; i < len(run) && changes <= 3; i++ {
+		if letterChars[run[i]] && isUpper(run[i]) != upper {
+			changes, upper = changes+1, !upper
+		}
+	}
+	return changes <= 3
+}
 
 // matchEncoded finds the pieces in text under at most depth encodings.
 func (x *Index) matchEncoded(text string, depth int) []Match {
@@ -79,41 +92,56 @@ func (x *Index) matchRun(e *encoding, run string, symbols []byte, depth int) (fo
 			symbols = append(symbols, value)
 		}
 	}
+	decoded := make([]byte, 0, 128)
 	for skip := range min(e.period, len(symbols)) {
-		aligned := symbols[skip:]
-		size := len(aligned) * e.bits / 8
-		for start := 0; start+minSecretBytes <= size; {
-			first := start + minSecretBytes
-			for first > start && isText(e.byteAt(aligned, first-1)) {
-				first--
-			}
-			if first > start {
-				start = first
+		decoded = e.decode(decoded[:0], symbols[skip:])
+		for start := 0; start+minSecretBytes <= len(decoded); start++ {
+			if last := lastBinary(decoded[start:]); last >= 0 {
+				start += last
 				continue
 			}
-			var decoded []byte
-			for i := start; i < size && isText(e.byteAt(aligned, i)); i++ {
-				decoded = append(decoded, e.byteAt(aligned, i))
+			end := start + minSecretBytes
+			for end < len(decoded) && isText(decoded[end]) {
+				end++
 			}
-			for _, m := range x.matchEncoded(string(decoded), depth-1) {
+			for _, m := range x.matchEncoded(string(decoded[start:end]), depth-1) {
 				found = append(found, Match{m.ID, skip + (start+m.Start)*8/e.bits, skip + ((start+m.End)*8+e.bits-1)/e.bits})
 			}
-			start += len(decoded) + 1
+			start = end
 		}
 	}
 	return e.placed(found, run)
 }
 
-func isText(c byte) bool { return c-' ' < 0x7f-' ' || c == '\n' }
+func isText(c byte) bool { return c-' ' < 0x80-' ' || c == '\n' }
 
-// byteAt decodes the nth byte, which lies in at most three symbols.
-func (e *encoding) byteAt(symbols []byte, n int) byte {
-	first, offset := n*8/e.bits, n*8%e.bits
-	window := uint(symbols[first])<<(2*e.bits) | uint(symbols[first+1])<<e.bits
-	if first+2 < len(symbols) {
-		window |= uint(symbols[first+2])
+// lastBinary returns the place of the last byte that is not text among the first eight, or -1.
+// It has no branch that depends on the data, because chance would defeat the prediction of each.
+func lastBinary(decoded []byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64(decoded)
+	low := word &^ highs
+	printable := low + (0x80-' ')*ones
+	notNewline := (low ^ '\n'*ones) + 0x7f*ones
+	return bits.Len64((word|^printable&notNewline)&highs)/8 - 1
+}
+
+// decode appends the whole bytes that the symbols spell.
+func (e *encoding) decode(decoded, symbols []byte) []byte {
+	if e.bits == 6 {
+		for ; len(symbols) >= 4; symbols = symbols[4:] {
+			decoded = append(decoded, symbols[0]<<2|symbols[1]>>4, symbols[1]<<4|symbols[2]>>2, symbols[2]<<6|symbols[3])
+		}
 	}
-	return byte(window >> (3*e.bits - 8 - offset)) //nolint:gosec // The higher bits are the byte before.
+	pending, count := uint(0), 0
+	for _, symbol := range symbols {
+		pending, count = pending<<e.bits|uint(symbol), count+e.bits
+		if count >= 8 {
+			count -= 8
+			decoded = append(decoded, byte(pending>>count&0xff))
+		}
+	}
+	return decoded
 }
 
 // placed turns the matches' positions among the symbols into positions in the run.

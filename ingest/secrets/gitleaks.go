@@ -123,7 +123,7 @@ func (r *rule) matches(window string) iter.Seq2[int, int] {
 		for _, groups := range r.Regex.compiled().FindAllStringSubmatchIndex(window, -1) {
 			start, end := r.secretIn(groups)
 			secret := window[start:end]
-			excuses := func(list allowlist) bool { return list.excuses(secret, window) }
+			excuses := func(list allowlist) bool { return list.excuses(secret, window[:start]) }
 			if entropy(secret) <= r.Entropy || excuses(gitleaks().Allowlist) || slices.ContainsFunc(r.Allowlists, excuses) {
 				continue
 			}
@@ -144,13 +144,14 @@ func (r *rule) secretIn(groups []int) (start, end int) {
 	return groups[0], groups[1]
 }
 
-func (list allowlist) excuses(secret, window string) bool {
+// excuses reports whether the list covers a secret. The lists that look at more than the secret look for names, which come before it.
+func (list allowlist) excuses(secret, before string) bool {
 	if list.Condition == "AND" {
 		return false // Such a list also needs a file's name.
 	}
 	target := secret
 	if list.RegexTarget != "" {
-		target = window
+		target = before
 	}
 	// One long random value in twenty holds a short word by chance.
 	lower, shortest := strings.ToLower(secret), 0

@@ -3,6 +3,7 @@ package secrets
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"math/big"
 	"slices"
 	"strings"
@@ -68,7 +69,10 @@ func isEncodedKey(value string) bool {
 }
 
 // listedWord is a word of the BIP-39 list in some text.
-type listedWord struct{ index, start, end int }
+type listedWord struct {
+	index      uint32
+	start, end int
+}
 
 // findPhrases finds valid BIP-39 phrases. It probes one word in every stretch that a phrase would cover.
 func findPhrases(text string) (found []Secret) {
@@ -124,7 +128,7 @@ func listedWordsAround(text string, at int, words []listedWord) []listedWord {
 	return words
 }
 
-func listIndex(word string) (int, bool) {
+func listIndex(word string) (uint32, bool) {
 	if len(word) < 3 || len(word) > maxWordBytes {
 		return 0, false
 	}
@@ -133,7 +137,7 @@ func listIndex(word string) (int, bool) {
 		lower[i] = toLower(word[i])
 	}
 	index, ok := bip39.ReverseWordMap[string(lower[:len(word)])]
-	return index, ok
+	return uint32(index & 0x7ff), ok
 }
 
 // phraseLength is the number of words in the valid phrase that words start with, or 0.
@@ -172,9 +176,10 @@ func isRepetitive(text string, phrase []listedWord) bool {
 }
 
 func checksumHolds(phrase []listedWord) bool {
-	var packed [33]byte
-	for bit := range len(phrase) * 11 {
-		packed[bit/8] |= byte(phrase[bit/11].index>>(10-bit%11)&1) << (7 - bit%8)
+	var packed [36]byte
+	for i, word := range phrase {
+		at := packed[i*11/8:]
+		binary.BigEndian.PutUint32(at, binary.BigEndian.Uint32(at)|word.index<<(32-11-i*11%8))
 	}
 	size, unused := len(phrase)*4/3, 8-len(phrase)/3
 	return sha256.Sum256(packed[:size])[0]>>unused == packed[size]>>unused

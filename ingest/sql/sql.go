@@ -90,7 +90,7 @@ func read(source string, d dialect, depth int) *reading {
 
 // endsStatement recognises a semicolon, and SQL Server's GO on a line of its own.
 func (r *reading) endsStatement(t token) bool {
-	return t.is(";") || t.is("go") && t.start > 0 && r.text[t.start-1] == '\n' && lineLength(r.text[t.end:min(len(r.text), t.end+1)]) == 0
+	return t.is(";") || t.is("go") && t.start > 0 && r.text[t.start-1] == '\n' && lengthBefore(r.text[t.end:], "\r\n") == 0
 }
 
 // blockChange says whether the last token opens or closes a block in the body of a

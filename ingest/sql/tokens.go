@@ -71,7 +71,7 @@ func (s *scanner) skipBlank() bool {
 	case strings.HasPrefix(rest, "\ufeff"):
 		s.at += len("\ufeff")
 	case strings.HasPrefix(rest, "--") && (!s.mysql || len(rest) == 2 || rest[2] <= ' '), s.mysql && rest[0] == '#':
-		s.at += lineLength(rest)
+		s.at += lengthBefore(rest, "\r\n")
 	case s.mysql && strings.HasPrefix(rest, "/*!"):
 		s.at += len(rest) - len(strings.TrimLeft(rest[len("/*!"):], "0123456789"))
 	case s.mysql && strings.HasPrefix(rest, "*/"):
@@ -84,8 +84,8 @@ func (s *scanner) skipBlank() bool {
 	return true
 }
 
-func lineLength(text string) int {
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+func lengthBefore(text, stops string) int {
+	if end := strings.IndexAny(text, stops); end >= 0 {
 		return end
 	}
 	return len(text)
@@ -127,11 +127,7 @@ func (s *scanner) read() (tokenKind, string) {
 		return literal, body
 	case c == '\\', c == '.' && (s.at == 0 || s.text[s.at-1] == '\n'):
 		// A client's own command, such as \c or .mode, ends a statement as a semicolon does.
-		length := lineLength(rest)
-		if semicolon := strings.IndexByte(rest[:length], ';'); semicolon >= 0 {
-			length = semicolon
-		}
-		s.at += length
+		s.at += lengthBefore(rest, ";\r\n")
 		return symbol, ";"
 	case isWordByte(c):
 		length := 1
