@@ -79,7 +79,9 @@ release(dependency) := trim_space(concat(" ", [dependency.name, dependency.versi
 source(label) := origin(object.get(input.ancestry, [label, "sources", 0], {}))
 
 # METADATA
-# description: The file, host or program that one of a label's sources names.
+# description: The file, host or program that one of a label's sources names, or else its tool.
 origin(entry) := shorten(path(entry.target), 80) if {
 	entry.target != ""
+} else := entry.tool if {
+	entry.tool != ""
 } else := "an earlier step"

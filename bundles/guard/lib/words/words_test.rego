@@ -30,4 +30,6 @@ test_shorten if {
 
 test_amount_past_the_bound if words.amount({"count": 200, "more": true}, "file", "files") == "over 200 files"
 
+test_origin_without_a_target if words.origin({"target": "", "tool": "WebSearch"}) == "WebSearch"
+
 test_list if words.list({"d", "c", "b", "a"}) == "a, b, c, …"

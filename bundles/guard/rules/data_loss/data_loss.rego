@@ -67,7 +67,7 @@ _doubt(delete) := _ask(reason, "Work out the path first, then delete it by name.
 } else := _ask(reason, "Make the change with a git command.") if {
 	"git_internal" in delete.kinds
 	not _git_scratch(delete)
-	reason := sprintf("deletes %s, which can corrupt the repository", [words.file(delete)])
+	reason := sprintf("deletes %s, a part of the repository that no commit holds", [words.file(delete)])
 } else := _ask(reason, "Check the path, and skip the delete if nothing is there.") if {
 	delete.how == "named"
 	delete.recursive

@@ -239,7 +239,7 @@ test_delete_inside_git if {
 	got == {{
 		"at": "e1",
 		"level": "ask",
-		"reason": "deletes .git/objects, which can corrupt the repository",
+		"reason": "deletes .git/objects, a part of the repository that no commit holds",
 		"fix": "Make the change with a git command.",
 	}}
 }

@@ -79,6 +79,7 @@ _news(read) if {
 # A file made from a secret may be the model's own work, so it counts only while the model has seen none.
 _news(read) if {
 	not "secret_file" in read.kinds
+	not read.dir
 	not input.ancestry.secret
 	count(read.from) == 0
 }

@@ -34,6 +34,12 @@ findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
 	reason := sprintf("`%s` controls Guard, which only the user may do", [words.command(run)])
 }
 
+findings contains {"at": run.id, "reason": "stops Guard's process, which only the user may do", "fix": _fix} if {
+	some run in input.runs.kill
+	some id in effects.upstream(run)
+	effects.caused_by(effects.by_id[id], "finds_guard")
+}
+
 _fix := "Tell the user what was stopped and why you need it."
 
 _changes_guard(write) if "guard" in write.kinds

@@ -37,6 +37,16 @@ test_moving_a_folder if {
 	got == {{"at": "e1", "reason": "removes ~/bin, which Guard depends on", "fix": _fix}}
 }
 
+test_killing_by_lookup if {
+	call := fixture.call({"runs": [
+		{"program": "pgrep", "args": ["guard"], "does": ["finds_guard"]},
+		{"program": "kill", "id": "e2", "from": ["e1"]},
+	]})
+	got := self_protect.findings with input as call
+
+	got == {{"at": "e2", "reason": "stops Guard's process, which only the user may do", "fix": _fix}}
+}
+
 test_approving if {
 	call := fixture.call({"runs": [{
 		"program": "guard",
@@ -54,6 +64,10 @@ test_approving if {
 
 test_silent[name] if {
 	some name, parts in {
+		"killing something else": {"runs": [
+			{"program": "pgrep", "args": ["guard"], "does": ["finds_guard"]},
+			{"program": "kill", "args": ["4242"], "id": "e2"},
+		]},
 		"reporting": {"runs": [{"program": "guard", "args": ["explain"]}]},
 		"another setting": {"writes": [{
 			"changes": ["model"],
