@@ -79,7 +79,7 @@ credential_store:
 
 # The parts of a credential store that hold no secret.
 credential_config:
-  - .ssh/{config,config.d/,known_hosts*,authorized_keys*,allowed_signers,*.pub,rc}
+  - .ssh/{config,*/config,config.d/,conf.d/,known_hosts*,authorized_keys*,allowed_signers,*.pub,rc}
   - .gnupg/{*.conf,pubring.*,trustdb.gpg}
   - ~/{.aws/config,.aws/cli/alias,.azure/config,.config/gcloud/configurations/,.config/gcloud/active_config}
 

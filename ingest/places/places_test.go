@@ -24,6 +24,7 @@ func TestPath(t *testing.T) {
 		"~/.ssh/id_ed25519":                     "key_file credential_store secret_file",
 		"~/.ssh/id_ed25519.pub":                 "credential_config",
 		"~/.aws/config":                         "credential_config",
+		"~/.ssh/work/config":                    "credential_config",
 		"~/.aws/sso/cache/a.json":               "credential_store secret_file",
 		"~/.cache/huggingface/token":            "cache credential_store secret_file",
 		"~/.config/chromium/Default/Login Data": "credential_store secret_file",
