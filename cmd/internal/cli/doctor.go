@@ -8,15 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"guard/cmd/internal/daemon"
 	"guard/cmd/internal/install"
 	"guard/ingest/text"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "doctor",
-		Short:   "Check that every agent is guarded in this folder",
-		Long:    "The doctor sends a call that must be denied through each installed hook, and looks for whatever switches Guard off.",
+		Use:   "doctor",
+		Short: "Check Guard, and that every agent is guarded in this folder",
+		Long: `The doctor checks the settings, the policy and the store. It restarts a daemon that hangs and sets a damaged store aside.
+It then sends a call that must be denied through each installed hook, and looks for whatever switches Guard off.`,
 		GroupID: setUpGroup,
 		Args:    cobra.NoArgs,
 	}
@@ -30,11 +32,15 @@ func (a *app) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		checks := install.Doctor(command.Context(), setupOf(client.Home), cwd)
+		// Guard's own parts come first: what is mended there no longer fails the hooks.
+		checks := daemon.Examine(command.Context(), client, cwd)
+		for _, check := range install.Doctor(command.Context(), setupOf(client.Home), cwd) {
+			checks = append(checks, daemon.Finding(check))
+		}
 		if err := output.report(command.OutOrStdout(), checks, func() string { return describeChecks(checks) }); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(checks, func(check install.Check) bool { return !check.OK }) {
+		if slices.ContainsFunc(checks, func(check daemon.Finding) bool { return !check.OK }) {
 			return exitStatus(1)
 		}
 		return nil
@@ -42,7 +48,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	return command
 }
 
-func describeChecks(checks []install.Check) string {
+func describeChecks(checks []daemon.Finding) string {
 	var out strings.Builder
 	for _, check := range checks {
 		state := "ok"
