@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,39 +81,6 @@ func (in *interp) variableBuiltin(name string, args []value) bool {
 	return true
 }
 
-// flags holds the short flags of a builtin, each with its value if it takes one.
-type flags map[byte]value
-
-func (f flags) has(letter byte) bool {
-	_, ok := f[letter]
-	return ok
-}
-
-// splitFlags reads leading short flags, of which those in valued take a value, and returns the rest.
-func splitFlags(args []value, valued string) (flags, []value) {
-	var found flags
-	for len(args) > 0 && len(args[0].text) > 1 && args[0].text[0] == '-' {
-		arg := args[0]
-		if args = args[1:]; arg.text == "--" {
-			break
-		}
-		if found == nil {
-			found = flags{}
-		}
-		for i := 1; i < len(arg.text); i++ {
-			letter := arg.text[i]
-			if found[letter] = (value{}); strings.IndexByte(valued, letter) < 0 {
-				continue
-			}
-			if found[letter] = arg.with(arg.text[i+1:]); i == len(arg.text)-1 && len(args) > 0 {
-				found[letter], args = args[0], args[1:]
-			}
-			break
-		}
-	}
-	return found, args
-}
-
 // precommand is a word before a command that changes how the command is looked up or started.
 func (in *interp) precommand(name string, args []value) status {
 	flags, args := splitFlags(args, "a")
@@ -127,60 +93,6 @@ func (in *interp) precommand(name string, args []value) status {
 	}
 	defer in.ascend()
 	return in.builtinOrProgram(args)
-}
-
-// folder returns the working directory after a change to text.
-func (in *interp) folder(text string) string {
-	full := in.absolute(text)
-	if !in.shaped(full) {
-		return full
-	}
-	return path.Clean(full)
-}
-
-// cd changes the working directory. Where the folder is not there, the change may fail.
-func (in *interp) cd(args []value) {
-	flags, args := splitFlags(args, "")
-	target := in.lookup("HOME")
-	if len(args) > 0 {
-		target = args[0]
-	}
-	if target.text == "-" {
-		target = in.lookup("OLDPWD")
-	}
-	before := in.scope.get(dirName)
-	after := scalar(value{text: in.folder(target.text)})
-	if flags.has('P') && in.shaped(after.text) {
-		after.text = in.absolute(target.text)
-	}
-	in.scope.set("OLDPWD", before)
-	if _, visible := in.onDisk(after.text); !visible || in.isDir(after.text) {
-		in.scope.set(dirName, after)
-		return
-	}
-	in.scope.set(dirName, scalar(in.choose(after.value, before.value)))
-	in.forks = []fork{{dirName, after, before}}
-}
-
-func (in *interp) pushd(args []value) {
-	stack, dir := in.scope.get(dirStackName), in.scope.get(dirName)
-	if len(args) == 0 {
-		in.popd()
-		stack = in.scope.get(dirStackName)
-	} else {
-		in.cd(args)
-	}
-	in.scope.set(dirStackName, variable{value: concat(dir.asList(), stack.value), presence: assigned, list: true})
-}
-
-func (in *interp) popd() {
-	stack := in.scope.get(dirStackName)
-	if stack.text == "" {
-		return
-	}
-	in.scope.set(dirName, scalar(in.nonEmpty(in.item(stack, "0").value, value{text: in.dir()})))
-	stack.value = in.dropItems(stack.value, 1)
-	in.scope.set(dirStackName, stack)
 }
 
 func (in *interp) dropItems(list value, n int) value {

@@ -125,6 +125,18 @@ func (in *interp) extract(c *invocation, use *programs.Extract) {
 		in.write(&ingest.Write{File: in.file(into.with(into.text + "/" + member.Text)), How: "replace"}, value{from: from})
 	}
 	if len(use.Members) == 0 {
-		in.write(&ingest.Write{File: in.file(into), How: "mkdir"}, value{from: from})
+		folder := &ingest.Write{File: in.file(into), How: "mkdir"}
+		in.write(folder, value{from: from})
+		in.flows.unpacked = append(in.flows.unpacked, folder)
 	}
+}
+
+// fromArchives returns the unpackings that a file which is not there yet may come from.
+func (in *interp) fromArchives(read *ingest.Read) (from []string) {
+	for _, folder := range in.flows.unpacked {
+		if in.spend(idBytes) && !read.Exists && folder.Path != "" && strings.HasPrefix(read.Path, folder.Path+"/") {
+			from = append(from, folder.ID)
+		}
+	}
+	return from
 }

@@ -113,6 +113,7 @@ func (in *interp) addRead(name value, intent ingest.Read) *ingest.Read {
 	read.Effect, read.File = in.effect(nil), in.file(name)
 	read.Recursive = recursive
 	in.scene.Read(read)
+	read.From = union(read.From, in.fromArchives(read))
 	in.flows.secret = in.flows.secret || holdsSecret(read)
 	return read
 }

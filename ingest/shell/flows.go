@@ -15,6 +15,8 @@ type flows struct {
 	escaped []*ingest.Read
 	// shells are the shells that take unknown commands from standard input.
 	shells []*ingest.Run
+	// unpacked holds the folders into which archives of unknown content have been unpacked.
+	unpacked []*ingest.Write
 	// secret says that some effect has yielded a secret.
 	secret bool
 }
@@ -166,5 +168,5 @@ func (in *interp) settleFiltered() {
 
 // isUsed reports whether a variable has taken a secret from the read.
 func (in *interp) isUsed(read *ingest.Read) bool {
-	return slices.ContainsFunc(in.scene.Effects().Gets, func(get *ingest.Get) bool { return slices.Contains(get.From, read.ID) })
+	return slices.ContainsFunc(in.scene.Effects().Gets, func(get *ingest.Get) bool { return get.Name != "*" && slices.Contains(get.From, read.ID) })
 }

@@ -80,6 +80,9 @@ var folderExamples = []example{
 	{`cd absent || exit; rm a`, "delete absent/a"},
 	{`set -e; cd absent; rm a`, "delete absent/a"},
 	{`mkdir new; cd new; rm a`, "delete new/a"},
+	{`rm -rf new && mkdir new && cd new; rm a`, "delete -r new; delete new/a"},
+	{`mkdir src && cd src; rm a`, "delete a; delete src/a"},
+	{`mkdir new && exit || rm a`, "delete a"},
 	{`cd "$DIR" && rm a`, "delete ?$DIR/a"},
 	{`ready && cd src; rm a`, "delete a; delete src/a"},
 }

@@ -42,6 +42,8 @@ type way struct {
 	vars   map[string]variable
 	output value
 	status status
+	// unlikely says that the way takes a failure which hardly ever happens.
+	unlikely bool
 }
 
 func (in *interp) junction() junction {

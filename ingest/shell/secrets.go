@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -127,8 +126,24 @@ func (in *interp) twin(text string) string {
 
 // environment returns the listing of all variables.
 func (in *interp) environment() value {
-	get := in.get("*", []string{"secret"}, nil)
+	var from []string
+	for _, name := range in.secretVariables() {
+		from = union(from, in.sources(in.scope.get(name).value))
+	}
+	get := in.get("*", []string{"secret"}, from)
 	return in.newHole(hole{kind: listing, spelled: spelledUnknown, from: []string{get.ID}})
+}
+
+// secretVariables names the variables that have a secret from a file.
+func (in *interp) secretVariables() (names []string) {
+	for s := in.scope; s != nil && in.flows.secret && in.spend(len(s.vars)*idBytes); s = s.parent {
+		for name, v := range s.vars {
+			if in.hasUnusedSecret(v.text) {
+				names = append(names, name)
+			}
+		}
+	}
+	return distinct(names)
 }
 
 // usualSecrets stand for the secrets that an unseen environment or secret file may hold.
@@ -154,13 +169,7 @@ func (in *interp) sample(h *hole, patterns []string) string {
 			}
 		}
 	}
-	for s := in.scope; s != nil; s = s.parent {
-		for _, name := range slices.Sorted(maps.Keys(s.vars)) {
-			if in.hasUnusedSecret(s.vars[name].text) {
-				names = append(names, name)
-			}
-		}
-	}
+	names = append(names, in.secretVariables()...)
 	standIn := in.newHole(hole{kind: verbatim, text: "Zq7-standin0Value4Of9Secret", spelled: spelledUnknown, from: h.from}).text
 	return strings.Join(names, "="+standIn+"\n") + "=" + standIn + "\n"
 }

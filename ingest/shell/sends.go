@@ -36,6 +36,9 @@ func (in *interp) contact(send *ingest.Send, address value) {
 	// An address that is itself the secret, as a database's is, goes only to the host that it names.
 	h := in.soleHole(address.text)
 	in.carry(send, address, h != nil && h.secret != nil && send.Channel != "dns")
+	if !send.Body && len(send.Payload) == 1 && in.isListedAddress(address) {
+		send.Local = false
+	}
 	if send.URL = in.reveal(address.text); h != nil && h.kind == verbatim {
 		send.Host = ""
 	}
@@ -47,6 +50,21 @@ func (in *interp) contact(send *ingest.Send, address value) {
 	if spelled {
 		send.URL = in.spell(address.text)
 	}
+}
+
+// isListedAddress reports whether a whole address is taken from one place, such as a list of links, so that it carries nothing else.
+func (in *interp) isListedAddress(address value) bool {
+	if address.from == nil || hasHoles(address.text) {
+		return false
+	}
+	for effect := range in.upstream(address.from) {
+		if read, ok := effect.(*ingest.Read); ok {
+			if content, _ := in.readFile(read.Path); !strings.Contains(content, address.text) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (in *interp) carryPart(c *invocation, send *ingest.Send, part programs.Part) {

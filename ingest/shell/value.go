@@ -208,13 +208,15 @@ func (in *interp) adopt(text string) string {
 	if !hasHoles(text) {
 		return text
 	}
-	return strings.Map(func(r rune) rune {
-		if r < firstHole {
-			return r
+	var out strings.Builder
+	done := 0
+	for at, r := range text {
+		if r >= firstHole {
+			out.WriteString(text[done:at] + in.newHole(hole{kind: verbatim, text: string(r), spelled: string(r)}).text)
+			done = at + holeBytes
 		}
-		r, _ = utf8.DecodeRuneInString(in.newHole(hole{kind: verbatim, text: string(r), spelled: string(r)}).text)
-		return r
-	}, text)
+	}
+	return out.String() + text[done:]
 }
 
 // sources returns the effects that any part of v comes from.

@@ -11,22 +11,6 @@ import (
 	"guard/ingest/programs"
 )
 
-// longFlags spells the leading long flags of a program as the short ones that they stand for.
-func longFlags(args []value, short map[string]string) []value {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		name, given, _ := strings.Cut(arg.text, "=")
-		if letter, ok := short[name]; ok {
-			args[i].text = letter + given
-		} else if strings.HasPrefix(name, "--") && name != "--" {
-			args[i].text = "-r" // of no consequence here
-		} else if !strings.HasPrefix(name, "-") && (i == 0 || !strings.HasPrefix(args[i-1].text, "-") || len(args[i-1].text) > 2 || programs.Parse(name, nil).Known) {
-			break
-		}
-	}
-	return args
-}
-
 func (in *interp) xargs(c *invocation) {
 	flags, command := splitFlags(longFlags(c.args, map[string]string{
 		"--null": "-0", "--max-args": "-n", "--max-procs": "-P", "--delimiter": "-d", "--arg-file": "-a", "--replace": "-I{}", "-i": "-I{}",

@@ -7,44 +7,80 @@ import (
 	"sync"
 )
 
-// awkForm is the one form of program that is understood: an optional pattern, and a print of terms.
-var awkForm = sync.OnceValue(func() *regexp.Regexp {
-	const pattern = `(?:(?:\$(\d+)\s*~\s*)?(!?)/((?:[^/\\]|\\.)+)/|NF)?`
-	return regexp.MustCompile(`^\s*` + pattern + `\s*(?:\{\s*print\b(.*?);?\s*\})?\s*$`)
-})
+// awkGrammar holds the one form of program that is understood: a field separator, conditions joined by &&, and a print of terms.
+type awkGrammar struct{ begin, condition, action, term *regexp.Regexp }
 
-var awkTerm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:"([^"\\]*)"|\$(\d+|NF)|length\(\$(\d+)\)|(,))\s*`)
+var awkForms = sync.OnceValue(func() awkGrammar {
+	return awkGrammar{
+		begin:     regexp.MustCompile(`^\s*BEGIN\s*\{\s*FS\s*=\s*"([^"\\]+)"\s*;?\s*\}`),
+		condition: regexp.MustCompile(`^\s*(?:(?:\$(\d+)\s*~\s*)?(!?)/((?:[^/\\]|\\.)+)/|NF(?:\s*>\s*(\d+))?)\s*(&&)?`),
+		action:    regexp.MustCompile(`^\s*(?:\{\s*print\b(.*?);?\s*\})?\s*$`),
+		term:      regexp.MustCompile(`^\s*(?:"([^"\\]*)"|\$(\d+|NF)|length\(\$(\d+)\)|(,))\s*`),
+	}
 })
 
 func awk(o options) Filter {
-	if len(o.Patterns) != 1 || !o.only("field-separator") {
+	if len(o.Patterns) != 1 || len(o.Patterns[0].Text) > maxPatternBytes || !o.only("field-separator") {
 		return nil
 	}
-	form := awkForm().FindStringSubmatch(o.Patterns[0].Text)
-	if form == nil {
-		return nil
+	program, separator := o.Patterns[0].Text, o.text("field-separator")
+	if begin := awkForms().begin.FindStringSubmatch(program); begin != nil {
+		program, separator = program[len(begin[0]):], begin[1]
 	}
-	subject, negated, pattern := form[1], form[2] != "", compile(form[3], true, false)
-	var terms [][]string
-	for rest := strings.TrimSpace(form[4]); rest != ""; {
-		term := awkTerm().FindStringSubmatch(rest)
-		if term == nil || len(terms) > maxSteps {
-			return nil
-		}
-		terms, rest = append(terms, term), rest[len(term[0]):]
-	}
-	fieldsOf := awkSplitter(o.text("field-separator"))
-	if pattern == nil || fieldsOf == nil {
+	conditions, program := awkConditions(program)
+	terms, ok := awkTerms(program)
+	fieldsOf := awkSplitter(separator)
+	if !ok || fieldsOf == nil {
 		return nil
 	}
 	return byLine(func(line string, _ int) []string {
 		record := awkRecord(append([]string{line}, fieldsOf(line)...))
-		if pattern.MatchString(record.field(subject)) == negated {
-			return nil
+		for _, holds := range conditions {
+			if !holds(record) {
+				return nil
+			}
 		}
 		return []string{record.print(terms)}
 	})
+}
+
+// awkConditions reads the conditions that a program starts with, and returns the rest.
+func awkConditions(program string) (conditions []func(awkRecord) bool, rest string) {
+	for more := true; more; {
+		form := awkForms().condition.FindStringSubmatch(program)
+		if form == nil {
+			break
+		}
+		subject, negated, pattern := form[1], form[2] != "", compile(form[3], true, false)
+		fewest, _ := strconv.Atoi(form[4])
+		if pattern == nil {
+			break
+		}
+		conditions = append(conditions, func(r awkRecord) bool {
+			if form[3] == "" {
+				return len(r)-1 > fewest
+			}
+			return pattern.MatchString(r.field(subject)) != negated
+		})
+		program, more = program[len(form[0]):], form[5] != ""
+	}
+	return conditions, program
+}
+
+// awkTerms reads an action, which may be absent.
+func awkTerms(text string) (terms [][]string, ok bool) {
+	action := awkForms().action.FindStringSubmatch(text)
+	if action == nil {
+		return nil, false
+	}
+	for rest := strings.TrimSpace(action[1]); rest != ""; {
+		term := awkForms().term.FindStringSubmatch(rest)
+		if term == nil || len(terms) > maxSteps {
+			return nil, false
+		}
+		terms, rest = append(terms, term), rest[len(term[0]):]
+	}
+	return terms, true
 }
 
 func awkSplitter(separator string) func(string) []string {
@@ -55,7 +91,12 @@ func awkSplitter(separator string) func(string) []string {
 		separator = regexp.QuoteMeta(separator)
 	}
 	if expr := compile(separator, true, false); expr != nil {
-		return func(line string) []string { return expr.Split(line, -1) }
+		return func(line string) []string {
+			if line == "" {
+				return nil
+			}
+			return expr.Split(line, -1)
+		}
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ const (
 
 // compile reads a basic or an extended regular expression, or returns nil.
 func compile(pattern string, extended, foldCase bool) *regexp.Regexp {
-	if len(pattern) > maxPatternBytes {
-		return nil
+	if len(pattern) > maxPatternBytes || strings.Contains(strings.ToLower(pattern), `\d`) {
+		return nil // the programs disagree on \d
 	}
 	if !extended {
 		pattern = fromBasic(pattern)
