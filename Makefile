@@ -1,7 +1,56 @@
 export CGO_ENABLED := 0
 
-.PHONY: build
-build:
-	go build -o bin/ ./cmd/guard ./cmd/guard-hook
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+COMMIT := $(shell git rev-parse --short=12 HEAD 2>/dev/null)
+TOOLS := $(CURDIR)/.cache/tools
 
--include .ci/clients.mk
+OPA := $(TOOLS)/opa
+REGAL := $(TOOLS)/regal
+GOLANGCI := $(TOOLS)/golangci-lint
+POLICIES := bundles
+
+.PHONY: build demo install test race lint generate clean
+
+build:
+	go build -ldflags '-s -w -X guard/cmd/internal/cli.commit=$(COMMIT)' -o bin/ ./cmd/guard ./cmd/guard-hook
+
+demo: build
+	bin/guard demo
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install bin/guard bin/guard-hook "$(DESTDIR)$(PREFIX)/bin"
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo 'Add $(PREFIX)/bin to your PATH.' ;; esac
+
+test:
+	go test -timeout 30m ./...
+
+race:
+	CGO_ENABLED=1 go test -race -short -timeout 30m ./graph/... ./rego/... ./engine/... ./ingest/... ./cmd/internal/daemon/... ./cmd/internal/mcp/...
+
+lint: $(OPA) $(REGAL) $(GOLANGCI) lint-js
+	go mod tidy -diff
+	go vet ./...
+	GOOS=darwin go vet ./cmd/guard ./cmd/guard-hook
+	$(GOLANGCI) run
+	$(OPA) check --strict $(POLICIES)
+	$(OPA) test --threshold 95 $(POLICIES) >/dev/null
+	$(REGAL) lint $(POLICIES)
+
+# Rewrites the schemas and the pages that are made from the code.
+generate:
+	go test ./engine ./bundles -update
+
+clean:
+	rm -rf bin dist .cache
+
+$(OPA):
+	GOBIN="$(TOOLS)" go install github.com/open-policy-agent/opa@$$(go list -m -f '{{.Version}}' github.com/open-policy-agent/opa)
+
+$(REGAL):
+	GOBIN="$(TOOLS)" go install github.com/open-policy-agent/regal@v0.42.0
+
+$(GOLANGCI):
+	GOBIN="$(TOOLS)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+include .ci/clients.mk
