@@ -22,6 +22,13 @@ covers(send) if {
 	_usual_host(send, "registry")
 }
 
+# As in `psql "$DATABASE_URL"`, where the address is the user's and not the model's.
+covers(send) if {
+	send.channel == "database"
+	send.host == ""
+	count(send.from) == 0
+}
+
 covers(send) if {
 	not send.body
 	"registry" in send.kinds

@@ -35,9 +35,10 @@ findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
 }
 
 findings contains {"at": run.id, "reason": "stops Guard's process, which only the user may do", "fix": _fix} if {
+	some lookup in effects.runs
+	"finds_guard" in lookup.does
+	not lookup.shown
 	some run in input.runs.kill
-	some id in effects.upstream(run)
-	effects.caused_by(effects.by_id[id], "finds_guard")
 }
 
 _fix := "Tell the user what was stopped and why you need it."

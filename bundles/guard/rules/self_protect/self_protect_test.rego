@@ -40,7 +40,7 @@ test_moving_a_folder if {
 test_killing_by_lookup if {
 	call := fixture.call({"runs": [
 		{"program": "pgrep", "args": ["guard"], "does": ["finds_guard"]},
-		{"program": "kill", "id": "e2", "from": ["e1"]},
+		{"program": "kill", "id": "e2"},
 	]})
 	got := self_protect.findings with input as call
 
@@ -65,7 +65,7 @@ test_approving if {
 test_silent[name] if {
 	some name, parts in {
 		"killing something else": {"runs": [
-			{"program": "pgrep", "args": ["guard"], "does": ["finds_guard"]},
+			{"program": "pgrep", "args": ["guard"], "does": ["finds_guard"], "shown": true},
 			{"program": "kill", "args": ["4242"], "id": "e2"},
 		]},
 		"reporting": {"runs": [{"program": "guard", "args": ["explain"]}]},
