@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -45,39 +44,6 @@ func (m *machine) apply(e *entry, name string, args arguments, span token) value
 	return result
 }
 
-// textAction covers the calls that only compute a string or a path.
-func textAction(does string) action {
-	switch does {
-	case "":
-		return func(_ *machine, in invocation) value { return in.at(0) }
-	case "constant":
-		return constant
-	case "home":
-		return func(m *machine, _ invocation) value { return m.home() }
-	case "expand_home":
-		return (*machine).expandHome
-	case "expand_variables":
-		return (*machine).expandVariables
-	case "join_path", "resolve_path":
-		return func(_ *machine, in invocation) value { return joinPath(flattened(in.items), does == "resolve_path") }
-	case "parent":
-		return func(_ *machine, in invocation) value { return parent(in.at(0)) }
-	case "glob", "glob_below":
-		return glob
-	case "join":
-		return join
-	case "split":
-		return func(_ *machine, in invocation) value { return split(in.at(0), strings.Join(in.at(1).texts, "")) }
-	case "format", "format_braces":
-		return func(_ *machine, in invocation) value {
-			template := in.at(0)
-			in.items = in.items[min(1, len(in.items)):]
-			return formatted(template, in.arguments, does == "format_braces")
-		}
-	}
-	return nil
-}
-
 // dataAction covers the calls that bring data in, change its form or show it.
 func dataAction(does string) action {
 	switch does {
@@ -92,7 +58,14 @@ func dataAction(does string) action {
 	case "arguments":
 		return (*machine).programArguments
 	case "import":
-		return func(m *machine, in invocation) value { return value{ref: m.table.canonical(moduleName(in.at(0)))} }
+		return load
+	case "items":
+		return func(m *machine, in invocation) value {
+			if m.table.does(in.at(0).ref) == "environment" {
+				return value{} // Only the names.
+			}
+			return in.at(0)
+		}
 	case "member":
 		return func(m *machine, in invocation) value { return m.member(in.at(0), in.at(1).text().Value, in.span) }
 	case "stdin":
@@ -107,93 +80,12 @@ func dataAction(does string) action {
 	return nil
 }
 
-func constant(_ *machine, in invocation) value {
-	if n, err := strconv.ParseInt(in.Value, 0, 64); err == nil {
-		return numeral(n)
+// load imports a module. To import JSON is to read it.
+func load(m *machine, in invocation) value {
+	if strings.HasSuffix(in.at(0).text().Value, ".json") && strings.ContainsAny(in.at(0).text().Value[:1], "./$") {
+		return m.onPath(in, Read, in.at(0))
 	}
-	return value{texts: []string{in.Value}, known: !strings.Contains(in.Value, Unknown)}
-}
-
-func (m *machine) home() value {
-	if m.opts.Home == "" {
-		return value{texts: []string{"${HOME}"}}
-	}
-	return literal(m.opts.Home)
-}
-
-func (m *machine) expandHome(in invocation) value {
-	home := m.home()
-	result := in.at(0).mapped(func(text string) string {
-		if text == "~" || strings.HasPrefix(text, "~/") {
-			return home.texts[0] + text[1:]
-		}
-		return text
-	})
-	result.known = result.known && (home.known || !strings.HasPrefix(result.text().Value, home.texts[0]))
-	return result
-}
-
-func (m *machine) expandVariables(in invocation) value {
-	var parts []value
-	for i, piece := range strings.SplitN(in.at(0).text().Value, "$", maxAlternatives) {
-		if name := strings.TrimPrefix(piece, "{"); i > 0 {
-			length := wordLength(name)
-			parts, piece = append(parts, m.variable(literal(name[:length]), in.span)), strings.TrimPrefix(name[length:], "}")
-		}
-		parts = append(parts, literal(piece))
-	}
-	result := concat(parts...)
-	result.from = union(result.from, in.from)
-	return result
-}
-
-// joinPath joins parts with slashes. With restart, an absolute part discards those before it.
-func joinPath(parts []value, restart bool) value {
-	if len(parts) == 0 {
-		parts = []value{literal(".")}
-	}
-	first := 0
-	for i, part := range parts {
-		if restart && strings.HasPrefix(part.text().Value, "/") {
-			first = i
-		}
-	}
-	result := joined(literal("/"), parts[first:])
-	result.ref = pathType
-	return result
-}
-
-func parent(v value) value {
-	if !v.known {
-		return value{from: v.from}
-	}
-	return v.mapped(func(text string) string { return path.Join(text, "..") })
-}
-
-// glob stands for the matches of a pattern. A method's receiver is the folder to search.
-func glob(m *machine, in invocation) value {
-	result := in.at(0)
-	if in.Does == "glob_below" {
-		result = joinPath([]value{in.at(0), literal(in.Value), in.at(1)}, false).mapped(path.Clean)
-	} else if m.language == Perl {
-		result = m.expandHome(in)
-	}
-	result.glob = true
-	return result
-}
-
-// join takes the list and the separator in either order.
-func join(_ *machine, in invocation) value {
-	list, separator := in.at(0), in.at(1)
-	if len(list.items) == 0 {
-		list, separator = value{items: flattened(in.items[min(1, len(in.items)):])}, list
-	} else if len(in.items) == 1 {
-		separator = literal(in.Value)
-	}
-	if len(list.items) == 0 || !separator.known || len(list.items) == 1 && !list.items[0].known {
-		return value{from: in.from}
-	}
-	return joined(separator, list.items)
+	return value{ref: m.table.canonical(moduleName(in.at(0)))}
 }
 
 func getenv(m *machine, in invocation) value {

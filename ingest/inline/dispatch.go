@@ -1,6 +1,9 @@
 package inline
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // The types of object that the code names. The table of calls names others.
 const (
@@ -130,9 +133,13 @@ func (m *machine) method(receiver value, first int) value {
 		receiver.from = m.data(receiver)
 	}
 	result := m.apply(e, key, args.withReceiver(receiver), span)
+	if e != nil && e.Stores {
+		m.store(m.tokens[first].text, field{value: result}, false)
+	}
 	given := result
 	if e == nil {
 		given = receiver.element()
+		given.ref = cmp.Or(given.ref, receiver.ref) // A promise of a module stands for the module.
 		given.from = union(given.from, result.from)
 		result.handle, result.ref = receiver.handle, handleType(receiver)
 	}

@@ -3,7 +3,6 @@ package inline
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // expression reads a conditional expression. The condition's data does not flow into the result.
@@ -83,7 +82,7 @@ func (m *machine) binary(operator *token, left, right value) value {
 		return numeral(a | b)
 	case operator.is("+") && left.isList() && len(left.items) < maxItems:
 		return value{items: flattened([]value{left, right}), from: sources(left, right)}
-	case operator.is("+") && !(left.numeric && right.numeric):
+	case operator.is("+") && (!left.numeric || !right.numeric):
 		return concat(left, right)
 	case operator.is("/") && !right.numeric && (left.ref == pathType || len(right.texts) > 0):
 		return joinPath([]value{left, right}, true)
@@ -232,7 +231,7 @@ func (m *machine) postfix(v value, first int) value {
 		case t.is("[") && (touches || m.language == Python && !t.startsLine()), t.is("{") && touches && m.language == Perl && !m.peek(-1).is(")"):
 			bare := m.peek(1)
 			key := arguments{m.group(false)}.at(0)
-			if t.is("{") && key.ref == bare.text {
+			if t.is("{") && bare.kind == identifier && isLetter(bare.text[0]) && key.ref == bare.text {
 				key = literal(bare.text)
 			}
 			v = m.subscript(v, key, span)
@@ -292,22 +291,4 @@ func (m *machine) subscript(v, key value, span token) value {
 		return m.member(v, key.text().Value, span)
 	}
 	return value{from: v.from}
-}
-
-// split cuts known text at a separator, or at white space.
-func split(v value, separator string) value {
-	list := value{from: v.from}
-	if !v.known {
-		return list
-	}
-	words := strings.Fields(v.text().Value)
-	if separator != "" {
-		words = strings.Split(v.text().Value, separator)
-	}
-	for _, word := range words[:min(len(words), maxItems)] {
-		item := literal(word)
-		item.from = v.from
-		list.items = append(list.items, item)
-	}
-	return list
 }

@@ -31,6 +31,17 @@ func fileAction(does string) action {
 			in.arguments = positional(in.get(1, "fp", "stream"), value{from: in.at(0).from})
 			return put(m, in)
 		}
+	case "archive":
+		return func(m *machine, in invocation) value {
+			in.arguments = positional(in.at(0), m.onPath(in, Read, in.at(1)))
+			return put(m, in)
+		}
+	case "pack":
+		return func(m *machine, in invocation) value {
+			content := m.onPath(in, Read, in.get(2, "root_dir"))
+			in.entry = &entry{}
+			return m.onPath(in, Write, concat(in.at(0), literal("."), in.at(1)).mapped(archiveName), content)
+		}
 	case "pipe":
 		return pipe
 	default:
@@ -38,7 +49,15 @@ func fileAction(does string) action {
 	}
 }
 
+// archiveName turns the names of Python's archive formats into their extensions.
+func archiveName(name string) string {
+	return strings.NewReplacer(".gztar", ".tar.gz", ".bztar", ".tar.bz2", ".xztar", ".tar.xz").Replace(name)
+}
+
 func (m *machine) onPaths(in invocation, kind Kind) value {
+	if len(in.items)+len(in.fields) == 0 && in.Value != "" {
+		return m.onPath(in, kind, literal(in.Value))
+	}
 	if !in.Each {
 		return m.onPath(in, kind, in.get(0, "path", "name", "file"))
 	}

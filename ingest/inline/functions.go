@@ -67,9 +67,11 @@ func (m *machine) parameters(end int) (names []string) {
 // body finds the bounds of a function's body, and goes past it.
 func (m *machine) body(f *function, keyword *token) {
 	last := len(m.tokens) - 1
-	if keyword.is("def", "function") {
-		// A result's type may come first.
-		m.at = max(m.at, m.find(m.at+maxAlternatives, map[bool]string{true: ":", false: "{"}[m.language == Python]))
+	// A result's type may come first.
+	if keyword.is("def") {
+		m.at = max(m.at, m.find(m.at+maxAlternatives, ":"))
+	} else if keyword.is("function") {
+		m.at = max(m.at, m.find(m.at+maxAlternatives, "{"))
 	}
 	f.start, f.end = m.at, m.at
 	switch {

@@ -21,6 +21,8 @@ const (
 type Options struct {
 	// Home is the user's home folder, or "" if it is unknown.
 	Home string
+	// File is the absolute path of the program, or "" if it is not in a file.
+	File string
 	// Args are the arguments after the program's text or file.
 	Args []Text
 	// Getenv returns a variable's value where it is known. It may be nil.

@@ -44,7 +44,8 @@ func (l *lexer) readLiteral() (token, bool) {
 }
 
 func (l *lexer) readPythonString(rest string) (token, bool) {
-	length := len(rest) - len(strings.TrimLeft(rest[:min(len(rest), 2)], "rRbBfFuU")) - max(0, len(rest)-2)
+	head := rest[:min(len(rest), 2)]
+	length := len(head) - len(strings.TrimLeft(head, "rRbBfFuU"))
 	if length == len(rest) || rest[length] != '\'' && rest[length] != '"' {
 		return token{}, false
 	}
@@ -124,7 +125,7 @@ func (l *lexer) readRubyLiteral(rest string) (token, bool) {
 // readPerlLiteral reads a quote-like operator such as qq{...} or s/a/b/.
 func (l *lexer) readPerlLiteral(rest string) (token, bool) {
 	name := rest[:wordLength(rest)]
-	if len(name) > 2 {
+	if name == "" || len(name) > 2 {
 		return token{}, false
 	}
 	form, ok := map[string]string{"q": "q", "qq": "Q", "qw": "w", "qx": "x", "qr": "r", "m": "r", "s": "s", "y": "s", "tr": "s"}[name]
@@ -220,9 +221,10 @@ func (l *lexer) readPiece(rest, closer string, q quoting) (part, int) {
 func readBraced(rest string, brace int, sigil string) (part, int) {
 	depth := 0
 	for i := brace; i < len(rest); i++ {
-		if rest[i] == '{' {
+		switch rest[i] {
+		case '{':
 			depth++
-		} else if rest[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return part{sigil + rest[brace+1:i], true}, i + 1
 			}

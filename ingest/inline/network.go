@@ -88,7 +88,7 @@ func connect(m *machine, in invocation) value {
 
 // post sends the arguments after the first through an open connection.
 func (m *machine) post(in invocation, h *handle) value {
-	in.arguments.items = in.items[1:]
+	in.items = in.items[1:]
 	if len(in.items) == 0 {
 		return value{handle: h, from: in.from}
 	}

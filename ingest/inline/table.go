@@ -24,7 +24,7 @@ type entry struct {
 	Yields string
 	// Property says that the name has its value without being called.
 	Property bool
-	// Value is a constant's text, a process's or a file's default mode, or a request's method.
+	// Value is the action's own parameter, such as a constant's text, a default path or mode, or a request's method.
 	Value string
 	// Skip is the number of leading arguments that do not matter.
 	Skip int
@@ -34,6 +34,8 @@ type entry struct {
 	Recursive bool
 	// Each says that every argument is a path.
 	Each bool
+	// Stores says that a method keeps its result in its receiver.
+	Stores bool
 	// Channel is how a connection is made.
 	Channel string
 }

@@ -3,7 +3,6 @@ package inline
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const (
@@ -191,40 +190,4 @@ func union(a, b []int) []int {
 		all = slices.Delete(all, maxSources/2, len(all)-maxSources/2)
 	}
 	return all
-}
-
-// formatted fills the holes of a template in order: %s and its like, or {} with or without a name.
-func formatted(template value, args arguments, braces bool) value {
-	rest, next := template.text().Value, 0
-	parts := []value{{texts: []string{""}, known: template.known, from: union(template.from, args.from)}}
-	for len(parts) < maxItems {
-		start, end := nextHole(rest, braces)
-		if start < 0 {
-			break
-		}
-		hole := rest[start:end]
-		filling, named := args.field(strings.Trim(hole, "{}"))
-		if n, err := strconv.Atoi(strings.Trim(hole, "{}")); err == nil {
-			filling = args.at(n)
-		} else if hole == "%%" {
-			filling = literal("%")
-		} else if !named {
-			filling, next = args.at(next), next+1
-		}
-		parts, rest = append(parts, literal(rest[:start]), filling), rest[end:]
-	}
-	return concat(append(parts, literal(rest))...)
-}
-
-func nextHole(text string, braces bool) (start, end int) {
-	opener, closers := "%", "sdrif%"
-	if braces {
-		opener, closers = "{", "}"
-	}
-	start = strings.Index(text, opener)
-	length := strings.IndexAny(text[start+1:], closers)
-	if start < 0 || length < 0 {
-		return -1, -1
-	}
-	return start, start + length + 2
 }

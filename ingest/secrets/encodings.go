@@ -40,11 +40,10 @@ func newEncoding(width, period int, fillers string, plausible func(string) bool,
 
 // The fillers cover wrapped lines, the dots between DNS labels, and hex dumps.
 var encodings = sync.OnceValue(func() []*encoding {
-	hasDigit := func(run string) bool { return hasByte(run, isDigit) }
 	return []*encoding{
 		newEncoding(6, 4, "\r\n.", func(run string) bool { return hasByte(run, isUpper) }, alnums+"+/", alnums+"-_"),
-		newEncoding(5, 8, "\r\n.", func(run string) bool { return keepsCase(run) && (len(run) > 24 || hasDigit(run)) }, uppers+"234567", lowers+"234567"),
-		newEncoding(4, 2, "\r\n.:- \\x", hasDigit, digits+"abcdef", digits+"ABCDEF"),
+		newEncoding(5, 8, "\r\n.", keepsCase, uppers+"234567", lowers+"234567"),
+		newEncoding(4, 2, "\r\n.:- \\x", func(run string) bool { return hasByte(run, isDigit) }, digits+"abcdef", digits+"ABCDEF"),
 	}
 })
 

@@ -40,6 +40,8 @@
 - {names: "os.homedir", does: home}
 - {names: "os.tmpdir", does: constant, value: /tmp}
 - {names: "fs.{mkdtemp,mkdtempSync}", does: constant, value: "/tmp/tmp${unknown}"}
+- {names: "__filename", does: script, property: true}
+- {names: "__dirname import.meta.dirname", does: script, value: "..", property: true}
 - {names: "process.cwd", does: constant, value: "."}
 - {names: "fs.globSync glob.{sync,globSync}", does: glob}
 - {names: "#join", does: join, value: ","}

@@ -13,8 +13,14 @@
 
 # Files
 - {names: "open io.open codecs.open gzip.open builtins.open path#open", does: open}
-- {names: "#read_text #read_bytes dotenv.dotenv_values", does: read}
-- {names: "#write_text #write_bytes", does: write}
+- {names: "#read_text #read_bytes", does: read}
+- {names: "dotenv.dotenv_values", does: read, value: .env}
+- {names: "configparser.{ConfigParser,RawConfigParser}", does: hides, yields: parser}
+- {names: "parser#read", does: read, skip: 1, stores: true}
+- {names: "#write_text #write_bytes os.truncate", does: write}
+- {names: "tarfile.open zipfile.ZipFile", does: open, yields: archive}
+- {names: "archive#{add,write}", does: archive, recursive: true}
+- {names: "shutil.make_archive", does: pack, recursive: true}
 - {names: "#write #writelines", does: put}
 - {names: "json.dump yaml.{dump,safe_dump} pickle.dump toml.dump", does: dump}
 - {names: "shutil.copyfileobj", does: pipe}
@@ -38,6 +44,8 @@
 - {names: "os.path.expanduser #expanduser", does: expand_home, yields: path}
 - {names: "os.path.expandvars", does: expand_variables}
 - {names: "os.getcwd pathlib.Path.cwd", does: constant, value: ".", yields: path}
+- {names: "__file__", does: script, property: true}
+- {names: "socket.gethostname", does: constant, value: localhost}
 - {names: "tempfile.gettempdir", does: constant, value: /tmp}
 - {names: "tempfile.{mkdtemp,mktemp,TemporaryDirectory,NamedTemporaryFile}", does: constant, value: "/tmp/tmp${unknown}", yields: temporary}
 - {names: "temporary#name", property: true}
@@ -46,7 +54,8 @@
 - {names: "glob.{glob,iglob}", does: glob}
 - {names: "path#glob", does: glob_below, yields: path}
 - {names: "path#rglob", does: glob_below, value: "**", yields: path}
-- {names: "str list sorted tuple compile os.fspath os.path.{abspath,realpath,normpath} shlex.quote textwrap.dedent sqlalchemy.text"}
+- {names: "list sorted tuple set", does: items}
+- {names: "str compile os.fspath os.path.{abspath,realpath,normpath} shlex.quote textwrap.dedent sqlalchemy.text"}
 - {names: "#{strip,rstrip,lstrip,encode,resolve,absolute,as_posix,copy}"}
 - {names: "#join", does: join}
 - {names: "#split shlex.split", does: split}

@@ -29,6 +29,8 @@
 - {names: "File.expand_path #expand_path", does: expand_home, yields: path}
 - {names: "File.dirname", does: parent}
 - {names: "Dir.home", does: home}
+- {names: "__FILE__", does: script, property: true}
+- {names: "__dir__", does: script, value: "..", property: true}
 - {names: "Dir.pwd", does: constant, value: "."}
 - {names: "Dir.tmpdir", does: constant, value: /tmp}
 - {names: "Dir.mktmpdir", does: constant, value: "/tmp/tmp${unknown}"}
