@@ -95,11 +95,11 @@ func TestMCPServersAnswerAsWithoutTheProxy(t *testing.T) {
 		"everything": {[]string{m.client("mcp-server-everything")}, func(s session) []string {
 			return []string{
 				s.wants("Echo: hi", "echo", arguments{"message": "hi"}),
-				s.wants("image/png", "get-tiny-image", nil),
+				s.wants("image/png", "get-tiny-image", arguments{}),
 				s.wants("humidity", "get-structured-content", arguments{"location": "Chicago"}),
 				s.wants("completed", "trigger-long-running-operation", arguments{"duration": 0.2, "steps": 2}),
-				s.wants("declined", "trigger-elicitation-request", nil),
-				s.wants("not found", "no-such-tool", nil),
+				s.wants("declined", "trigger-elicitation-request", arguments{}),
+				s.wants("not found", "no-such-tool", arguments{}),
 				shown(s.ListTools(t.Context(), nil)),
 				shown(s.GetPrompt(t.Context(), &sdk.GetPromptParams{Name: "simple-prompt"})),
 				shown(s.ReadResource(t.Context(), &sdk.ReadResourceParams{URI: "demo://resource/static/document/features.md"})),

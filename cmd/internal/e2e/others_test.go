@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"testing"
 
 	"github.com/tidwall/sjson"
 
@@ -60,4 +61,11 @@ func gemini() client {
 		m.env = append(m.env, "GEMINI_API_KEY=mock", "GEMINI_CLI_TRUST_WORKSPACE=true", "GOOGLE_GEMINI_BASE_URL="+url)
 		return []string{m.client("gemini"), "--model", "gemini-2.5-flash", "--yolo", "-p", prompt}
 	}}
+}
+
+func TestInstallingForClaudeCodeGuardsCopilotToo(t *testing.T) {
+	m, c := newMachine(t), copilot()
+	m.guard("install", "--host", "claude", "--project", m.project)
+	m.env = append(m.env, "COPILOT_ALLOW_ALL=true") // Trusts the folder, so that its hooks load.
+	m.expect(m.play(c, c.steps("touch marker", "rm -rf build")), "", "[guard] data_loss")
 }
