@@ -105,6 +105,23 @@ const judge = (api) => async (event, ctx) => {
   };
 };
 
+/**
+ * Reports the result of a call that Guard let run, once. OpenClaw also has results for blocked and invalid calls.
+ * @param {{session: string, cwd: string}} where
+ * @param {string | undefined} id
+ * @param {{content?: unknown, details?: unknown}} result
+ * @param {boolean | undefined} failed
+ */
+function conclude(where, id, result, failed) {
+  const key = `${where.session} ${id ?? ""}`;
+  const call = state.running.get(key);
+  if (!call) return false;
+  state.running.delete(key);
+  const ok = !failed && !Object(result.details).exitCode;
+  record({ ...where, guard_event: "result", call, result: { ok, content: result.content ?? result } });
+  return true;
+}
+
 /** @param {Api} api */
 function observe(api) {
   api.on("before_agent_run", (event, ctx) => {
@@ -112,16 +129,15 @@ function observe(api) {
     hear(conversation(api, ctx), event.prompt, fromStranger(event, ctx) ? "stranger" : relayed ? "tool" : "user");
     return { outcome: "pass" };
   });
-  api.on("after_tool_call", (event, ctx) => {
+  // This gets a result as the tool gave it. Of a call inside another, it gets only the outer one's.
+  api.registerAgentToolResultMiddleware((event, ctx) => {
     const where = conversation(api, ctx);
-    const key = `${where.session} ${event.toolCallId ?? ""}`;
-    const call = state.running.get(key);
-    // Blocked, invalid and unknown calls are reported too.
-    if (!call) return;
-    state.running.delete(key);
-    const { content, details } = /** @type {{content?: unknown, details?: {exitCode?: number}}} */ (event.result ?? {});
-    const result = { ok: !event.error && !details?.exitCode, content: content ?? event.result ?? event.error };
-    record({ ...where, guard_event: "result", call, result });
+    if (conclude(where, event.toolCallId, event.result, event.isError)) return;
+    hear(where, event.result.content.map((block) => (block.type === "text" ? block.text : "")).join("\n"), "tool");
+  });
+  // This gets every call, but masks more than the model is spared.
+  api.on("after_tool_call", (event, ctx) => {
+    conclude(conversation(api, ctx), event.toolCallId, event.result ?? { content: event.error }, Boolean(event.error));
   });
   api.on("subagent_spawned", (_, ctx) => {
     const parent = state.sessions.get(ctx.requesterSessionKey);

@@ -67,5 +67,5 @@ func TestInstallingForClaudeCodeGuardsCopilotToo(t *testing.T) {
 	m, c := newMachine(t), copilot()
 	m.guard("install", "--host", "claude", "--project", m.project)
 	m.env = append(m.env, "COPILOT_ALLOW_ALL=true") // Trusts the folder, so that its hooks load.
-	m.expect(m.play(c, c.steps("touch marker", "rm -rf build")), "", "[guard] data_loss")
+	m.expect(m.play(c, c.steps("echo $((6 * 7))", "rm -rf build")), "42", "[guard] data_loss")
 }

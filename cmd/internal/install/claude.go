@@ -54,11 +54,17 @@ func claudeHooks(argv []string) []entry {
 		Args      []string `json:"args"`
 		Timeout   int      `json:"timeout"`
 		OnFailure string   `json:"onFailure,omitempty"`
+		Bash      string   `json:"bash,omitempty"`
+	}
+	// Copilot runs this hook too, but hands the command to a shell unless it has one in bash.
+	bash := ""
+	if shellLine(argv[:1]) != argv[0] {
+		bash = shellLine(argv)
 	}
 	var entries []entry
 	register := func(timeout int, onFailure string, events ...string) {
 		for _, event := range events {
-			group := map[string][]hook{"hooks": {{"command", argv[0], argv[1:], timeout, onFailure}}}
+			group := map[string][]hook{"hooks": {{"command", argv[0], argv[1:], timeout, onFailure, bash}}}
 			entries = append(entries, entry{at: []string{"hooks", event}, value: group})
 		}
 	}

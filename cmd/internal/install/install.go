@@ -186,7 +186,11 @@ func (s Setup) argv(host string) []string {
 
 // command is argv for an agent that runs hooks through a shell.
 func (s Setup) command(host string) string {
-	words := s.argv(host)
+	return shellLine(s.argv(host))
+}
+
+func shellLine(argv []string) string {
+	words := slices.Clone(argv)
 	for i, word := range words {
 		quoted, err := syntax.Quote(word, syntax.LangPOSIX)
 		if err != nil { // Control characters, which plain single quotes keep too.

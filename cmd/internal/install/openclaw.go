@@ -45,7 +45,7 @@ func openClawEdits(s Setup) ([]edit, error) {
 			"id": "guard", "name": "Guard",
 			// Without this the Gateway would not load the plugin.
 			"activation":   object{"onStartup": true},
-			"contracts":    object{"trustedToolPolicies": []string{"guard"}},
+			"contracts":    object{"trustedToolPolicies": []string{"guard"}, "agentToolResultMiddleware": []string{"openclaw", "codex"}},
 			"configSchema": object{"type": "object", "additionalProperties": false},
 		}),
 		sharedJSON(openClawSettings(s), commentedJSON, entry{
