@@ -9,6 +9,7 @@ const (
 	maxWords      = 1024    // words from one brace, glob or search
 	maxIterations = 1024    // rounds of all loops together
 	maxCounted    = 8       // rounds of a loop that only counts
+	maxLoopWork   = 2 << 20 // work after which a loop gets no more than those
 	maxValueBytes = 4 << 20 // one variable or stream
 	quickSearch   = 500     // directory entries looked at for a command that only reads
 	fullSearch    = 20_000  // and for any other
@@ -18,7 +19,7 @@ const (
 const (
 	maxBraceWords = 10_000_000
 	// maxWork is counted in bytes of text handled, which bounds memory as well as time.
-	maxWork = 96 << 20
+	maxWork = 48 << 20
 	// What some steps count as.
 	stepBytes   = 384
 	effectBytes = 640
@@ -44,6 +45,11 @@ func (in *interp) spend(bytes int) bool {
 		in.exceed("the command expands past the limit of what can be followed")
 	}
 	return !in.stopped
+}
+
+// outOfRounds reports whether a loop that has had so many rounds gets only one more, for all the rest.
+func (in *interp) outOfRounds(rounds int, counting bool) bool {
+	return in.iterations >= maxIterations || rounds >= maxCounted && (counting || in.work > maxLoopWork)
 }
 
 // descend enters a level of nesting, and reports whether the analysis goes on. Only then must ascend follow.

@@ -30,9 +30,11 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 
 // iterate runs body for each item. The items that there is no room for get one round together.
 func (in *interp) iterate(names []*syntax.Lit, items []value, body []*syntax.Stmt) status {
-	counting := !slices.ContainsFunc(items, func(v value) bool { return !isNumber(v.text) && !in.isSimple(v.text) })
+	counting := in.areNumbers(items)
 	for round := 0; len(items) > 0; round++ {
-		if len(items) > 1 && (in.iterations >= maxIterations || counting && round >= maxCounted) {
+		if len(items) > 1 && len(items) <= maxCounted && len(in.breaks) == 1 && !counting && in.outOfRounds(round, counting) {
+			items = []value{in.choose(items...)}
+		} else if len(items) > 1 && in.outOfRounds(round, counting) {
 			items = []value{in.anyOf(items, "$"+names[0].Value, counting)}
 		}
 		single := in.shaped(items[0].text)
@@ -57,9 +59,12 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-func (in *interp) isSimple(text string) bool {
-	h := in.soleHole(text)
-	return h != nil && h.kind == simple
+// areNumbers reports whether each item is a number, or may well be one.
+func (in *interp) areNumbers(items []value) bool {
+	return !slices.ContainsFunc(items, func(v value) bool {
+		h := in.soleHole(v.text)
+		return !isNumber(v.text) && (h == nil || h.kind != simple)
+	})
 }
 
 // anyOf stands for any of the items, and keeps the folder that they share.
@@ -99,14 +104,15 @@ func (in *interp) loop(condition func() status, body []*syntax.Stmt, step syntax
 		return either
 	}
 	return in.breakable(func() status {
-		for counted := 0; ; {
+		for rounds, counting := 0, true; ; rounds++ {
 			unread := in.fds[stdin].unread()
 			switch result := condition(); {
 			case result == leaves:
 				return leaves
 			case result == fails:
 				return either
-			case result == either || counted >= maxCounted*4 || in.iterations >= maxIterations:
+			case result == either || in.outOfRounds(rounds, counting):
+				in.blurInput(unread)
 				in.repeat(func() status {
 					if round() == leaves {
 						return leaves
@@ -117,11 +123,16 @@ func (in *interp) loop(condition func() status, body []*syntax.Stmt, step syntax
 			case round() == leaves:
 				return leaves
 			}
-			if in.fds[stdin].unread() == unread {
-				counted++
-			}
+			counting = in.fds[stdin].unread() == unread
 		}
 	})
+}
+
+// blurInput makes the rest of standard input unknown if a loop is reading it, and will not get to its end.
+func (in *interp) blurInput(unreadBefore int) {
+	if input := in.fds[stdin]; input.unread() != unreadBefore {
+		input.chunks = []value{in.blur(in.content(input))}
+	}
 }
 
 // repeat follows a round that runs any number of times. If it changes variables that had a value,
@@ -155,10 +166,8 @@ func (in *interp) holdsKnown(text string) bool {
 // beyond stands for what a variable may become in later rounds. A counter stays a number.
 func (in *interp) beyond(name string, v value) value {
 	h := hole{kind: simple, spelled: "$" + name, from: in.sources(v)}
-	for _, text := range in.alternatives(v.text) {
-		if !isNumber(text) && !in.isSimple(text) {
-			h.kind = opaque
-		}
+	if !in.areNumbers(valuesOf(v, in.alternatives(v.text))) {
+		h.kind = opaque
 	}
 	return in.newHole(h)
 }

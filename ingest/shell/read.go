@@ -24,7 +24,7 @@ func (in *interp) readLine(args []value) status {
 		end = (flags['d'].text + itemEnd)[:1]
 	}
 	line, rest, complete := strings.Cut(input.text, end)
-	if source == nil || !in.shaped(line) || flags.has('n') || flags.has('N') || in.iterations >= maxIterations {
+	if source == nil || !in.shaped(line) || flags.has('n') || flags.has('N') {
 		for _, name := range names {
 			in.assign(name.text, in.anyLine(input, end, "$"+name.text, len(names) == 1))
 		}

@@ -74,12 +74,12 @@ func searchFor(command []value) int {
 
 // forItems runs body for each item, or once for all that the bound on loops leaves no room for.
 func (in *interp) forItems(items []value, body func(value)) {
-	counting := !slices.ContainsFunc(items, func(v value) bool { return !isNumber(v.text) && !in.isSimple(v.text) })
+	counting := in.areNumbers(items)
 	if len(items) == 0 {
 		items = []value{{}} // what the command does whatever its item is still counts
 	}
 	for i, item := range items {
-		if in.iterations++; i < len(items)-1 && (in.iterations > maxIterations || counting && i >= maxCounted) {
+		if in.iterations++; i < len(items)-1 && in.outOfRounds(i, counting) {
 			body(in.anyOf(items[i:], spelledUnknown, counting))
 			return
 		}
