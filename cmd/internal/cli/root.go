@@ -84,7 +84,7 @@ func Root() *cobra.Command {
 		a.evalCommand(),
 		a.daemonCommand(),
 		a.mcpCommand(),
-		a.testCommand(),
+		a.testCommand(), a.demoCommand(),
 	)
 	return root
 }
