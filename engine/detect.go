@@ -18,7 +18,8 @@ const maxHiddenText = 500
 
 // findSecrets looks for secrets in all text of a call, after learning those that the call loads from files.
 func (s *step) findSecrets(loaded []secrets.Secret) {
-	s.learn(loaded)
+	forged := slices.ContainsFunc(s.input.Reads, s.mayBeForged)
+	s.learn(loaded, !forged)
 	eachString(s.input.Call.Input, func(value string) {
 		for _, found := range s.maskIn(value) {
 			s.input.Call.Secrets = addDetected(s.input.Call.Secrets, Detected{found.Name, found.Kind})
@@ -33,6 +34,11 @@ func (s *step) findSecrets(loaded []secrets.Secret) {
 		case *ingest.Write:
 			s.follow(effect.ID, effect.Text)
 		case *ingest.Send:
+			for _, sent := range effect.Secrets {
+				if forged {
+					_, sent.Services = secrets.Variable(sent.Name)
+				}
+			}
 			s.maskIn(effect.URL)
 			s.findSent(effect, effect.Payload, false)
 			s.findSent(effect, effect.Credentials, true)
@@ -44,6 +50,11 @@ func (s *step) findSecrets(loaded []secrets.Secret) {
 			s.maskIn(effect.Detail)
 		}
 	}
+}
+
+// mayBeForged reports whether a secret file's word on a key's service could be the agent's own.
+func (s *step) mayBeForged(read *ingest.Read) bool {
+	return len(read.Secrets) > 0 && (len(read.From) > 0 || slices.Contains(read.Kinds, "made") || s.store.Labelled(read.Path))
 }
 
 // maskIn keeps the text's secrets out of the record, and returns those that look like secrets by themselves.
@@ -134,7 +145,7 @@ func (s *step) detect(shown string, ok bool) *ResultInput {
 	if ok && s.showsOnlySecretFile() {
 		found = append(secrets.FindInFile(shown), found...)
 	}
-	s.learn(found)
+	s.learn(found, false)
 	for _, secret := range found {
 		result.Secrets = addDetected(result.Secrets, Detected{secret.Name, secret.Kind})
 	}

@@ -25,7 +25,11 @@ func (s *step) readFileLabels(tx *graph.Tx) {
 		if read.Path == "" || read.Machine != "" {
 			continue
 		}
-		for _, file := range tx.FilesAround(read.Path, read.Recursive) {
+		files := tx.FilesAround(read.Path, read.Recursive)
+		if stored := s.vault.masked(read.Path); stored != read.Path {
+			files = append(files, tx.FilesAround(stored, read.Recursive)...)
+		}
+		for _, file := range files {
 			if len(file.Path) < len(read.Path) && !cameFrom(file, read) {
 				continue
 			}
@@ -59,15 +63,17 @@ func (s *step) labelFiles(tx *graph.Tx, node graph.ID, at time.Time) {
 		if !writesContent(write) {
 			continue
 		}
-		file, found := files[write.Path]
+		// Even a file's name can be a secret.
+		path := s.vault.masked(write.Path)
+		file, found := files[path]
 		if !found {
-			file, found = tx.File(write.Path)
+			file, found = tx.File(path)
 		}
 		if !found && len(carried) == 0 {
 			continue
 		}
 		if !found {
-			file = graph.File{Path: write.Path, Labels: labels{}, Since: at}
+			file = graph.File{Path: path, Labels: labels{}, Since: at}
 		}
 		file.Node, file.Until = node, time.Time{}
 		for label, origin := range carried {
@@ -77,7 +83,7 @@ func (s *step) labelFiles(tx *graph.Tx, node graph.ID, at time.Time) {
 			}
 			file.Labels[label] = origin
 		}
-		files[write.Path] = file
+		files[path] = file
 	}
 	for _, file := range files {
 		tx.SetFile(file)

@@ -35,8 +35,6 @@ type step struct {
 	failures []rego.Failure
 }
 
-func (v *visit) newScene() *facts.Scene { return v.sceneIn(v.cwd) }
-
 func (v *visit) sceneIn(cwd string) *facts.Scene {
 	return facts.NewScene(facts.Env{
 		Cwd: cwd, Home: v.options.UserHome, GuardHome: v.options.Home, GuardPrograms: v.options.Programs,
@@ -76,10 +74,10 @@ func (v *visit) stepOf(input *Input) *step {
 }
 
 // learn makes secrets recognisable at once. They are stored with the step's node.
-func (s *step) learn(found []secrets.Secret) {
+func (s *step) learn(found []secrets.Secret, usersOwn bool) {
 	for _, secret := range found {
 		s.mask.add(secret.Value)
-		if known, fresh := s.vault.learn(secret, s.options.Now()); fresh {
+		if known, fresh := s.vault.learn(secret, usersOwn, s.options.Now()); fresh {
 			s.learned = append(s.learned, known)
 		}
 	}

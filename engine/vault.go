@@ -5,6 +5,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,18 +42,21 @@ func (v *vault) hash(value []byte) []byte {
 	return mac.Sum(nil)
 }
 
-// learn reports whether the secret has to be stored.
-func (v *vault) learn(found secrets.Secret, now time.Time) (graph.Secret, bool) {
+// learn reports whether the secret has to be stored. Only the user's own files can change a known secret's
+// services: otherwise any text that pairs the key with a host would make that host its own.
+func (v *vault) learn(found secrets.Secret, usersOwn bool, now time.Time) (graph.Secret, bool) {
 	id := binary.BigEndian.Uint64(v.hash([]byte(found.Value)))
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	secret, known := v.known[id]
 	if !known {
-		// Services are taken only at first sight: otherwise any text that pairs the key with a host would make that host its own.
 		secret = graph.Secret{ID: id, Name: found.Name, Kind: found.Kind, Services: found.Services, Prints: v.index.Prints(found.Value)}
-		v.known[id] = secret
 		v.index.Add(id, secret.Prints)
 	}
+	if usersOwn && !slices.Equal(secret.Services, found.Services) {
+		secret.Services, secret.Time = found.Services, time.Time{}
+	}
+	v.known[id] = secret
 	stale := now.Sub(secret.Time) > refreshAfter
 	secret.Time = now
 	return secret, stale
@@ -94,4 +98,13 @@ func (v *vault) recognise(text string) (sightings []sighting) {
 		v.mutex.RUnlock()
 	}
 	return sightings
+}
+
+// masked returns the text with its known secrets masked.
+func (v *vault) masked(text string) string {
+	var known mask
+	for _, seen := range v.recognise(text) {
+		known.add(seen.spelling)
+	}
+	return known.apply(text)
 }

@@ -127,9 +127,18 @@ func inherit(tx *graph.Tx, parent string) {
 	}
 }
 
-// begin notes the remotes that the project has before the agent can add any.
+// begin notes the remotes that the project has before the agent can add any. It also learns the project's
+// own secrets, which tests and tools print without the agent ever reading the file.
 func (v *visit) begin(tx *graph.Tx) {
-	scene := v.newScene()
+	scene := v.sceneIn(v.cwd)
+	if project := scene.Project(); project != "" {
+		scene.Read(&ingest.Read{File: ingest.File{Path: project + "/.env"}})
+	}
+	s := &step{visit: v}
+	s.learn(scene.Secrets(), false)
+	for _, secret := range s.learned {
+		tx.SetSecret(secret)
+	}
 	tx.AddTo(projectSet, scene.Project())
 	for _, remote := range scene.Remotes() {
 		tx.SetNote(remoteNote+remote, yes)

@@ -31,14 +31,17 @@ type Origin struct {
 	Act string `json:"act,omitempty"`
 }
 
+// Labelled reports whether exactly this path has labels.
+func (s *Store) Labelled(name string) bool { return s.files.has(name) }
+
 // File returns the labels of exactly this path.
 func (t *Tx) File(name string) (file File, found bool) {
-	if t.store.files.has(name) {
-		var stored File
-		found = t.read(fileKey(name), intoJSON(&stored))
-		file = stored
+	if !t.store.Labelled(name) {
+		return File{}, false
 	}
-	return file, found
+	var stored File
+	found = t.read(fileKey(name), intoJSON(&stored))
+	return stored, found
 }
 
 // FilesAround returns the labels of a path and of the folders above it and, if below is set, of what lies in it.
