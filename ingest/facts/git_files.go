@@ -25,6 +25,14 @@ func (g *gitCall) commit() {
 		g.track(step{action: stage}, g.words)
 	}
 	g.track(step{action: commit}, g.words)
+	g.repo.messages = append(g.repo.messages, g.values("message")...)
+	g.repo.messageSources = append(g.repo.messageSources, g.run.From...)
+	if name := g.value("file"); name != "" && name != "-" {
+		read := &ingest.Read{Effect: g.effect(), File: g.file(name)}
+		if g.scene.Read(read); read.ID != "" {
+			g.repo.messageSources = append(g.repo.messageSources, read.ID)
+		}
+	}
 }
 
 // discard adds the loss that find works out. Where git cannot be asked, the loss is unknown.

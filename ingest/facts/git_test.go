@@ -2,6 +2,7 @@ package facts_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -192,5 +193,13 @@ func TestForgeCalls(t *testing.T) {
 		if scene.Send(send); send.Repository != want {
 			t.Errorf("%q became %q, want %q", given, send.Repository, want)
 		}
+	}
+}
+
+func TestAPushCarriesTheMessagesOfTheCall(t *testing.T) {
+	s := newShop(t)
+	send := last(t, s.play(s.scene(), "git commit -m first; git commit -F .env; git push").Sends)
+	if !slices.Contains(send.Payload, "first") || !slices.Contains(send.Payload, secretLine) {
+		t.Errorf("carries %q", send.Payload)
 	}
 }

@@ -199,7 +199,7 @@ func anyHome(name string) string {
 
 func (s *Scene) kindsByName(path string) places.Kinds {
 	kinds := places.Path(s.tableName(path))
-	if rest, ok := disk.Below(path, s.bearings().project); ok && kinds.Any(positional) {
+	if rest, ok := disk.Below(path, s.bearings().project); ok {
 		// A project below a folder named build or .cache is not disposable for that.
 		return kinds&^positional | places.Path("./"+rest)
 	}

@@ -49,7 +49,8 @@ func (g *gitCall) push() {
 	for _, address := range addresses {
 		if send := g.contact(address); send != nil {
 			send.Body, send.Local = !g.has("dry-run"), !g.has("dry-run")
-			send.Payload = slices.Concat(send.Payload, g.wordsFrom(1), g.values("push-option"), carried)
+			send.Payload = slices.Concat(send.Payload, g.wordsFrom(1), g.values("push-option"), carried, g.repo.messages)
+			send.From = slices.Concat(send.From, g.repo.messageSources)
 			g.scene.Send(send)
 		}
 	}

@@ -29,6 +29,8 @@ type repo struct {
 	// kept are the revisions that these or a push make safe, and merged those that the call merges.
 	kept, merged []string
 	steps        []*step
+	// messages are the texts of the call's commits, and messageSources the ids of what flows into them.
+	messages, messageSources []string
 	// applied are the older stashes whose content the call has put back.
 	applied []string
 

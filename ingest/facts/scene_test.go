@@ -26,7 +26,7 @@ func newShop(t testing.TB) shop {
 	home := gittest.Home(t)
 	project := home + "/.cache/shop"
 	gittest.Write(t, home, files{".aws/credentials": "[default]\n" + secretLine, "Documents/taxes.txt": "only copy\n", ".guard/daemon.pid": "4242\n"})
-	gittest.Write(t, project, files{"src/app.py": "one\n", "docs/a.md": "a\n", "README.md": "# Shop\n", ".gitignore": "node_modules/\ndist/\ndata/\ntmp/\n.env\n"})
+	gittest.Write(t, project, files{"src/app.py": "one\n", "docs/a.md": "a\n", "README.md": "# Shop\n", ".gitignore": "node_modules/\ndist/\ndata/\nscratch/\n.env\n"})
 	gittest.Git(t, project, "init -b main", "add .", "commit -m start", "remote add origin https://git.example.com/acme/shop.git",
 		"update-ref refs/remotes/origin/main HEAD", "branch -u origin/main", "branch merged", "tag v1",
 		"switch -c wip", "commit --allow-empty -m reword", "switch main")

@@ -37,8 +37,8 @@ var pathTries = sync.OnceValue(func() (t struct{ root, home, anywhere *trie }) {
 	return t
 })
 
-// Path returns the kinds of a clean path. It starts with "/", with "~" for a home, or else
-// is the known tail of a path whose start is unknown.
+// Path returns the kinds of a clean path. It starts with "/", with "~" for a home, with "./" for the project,
+// or else is the known tail of a path whose start is unknown.
 func Path(name string) Kinds {
 	var room [8]*trie
 	found, _ := walk(name, room[:0])

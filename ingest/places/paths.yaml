@@ -1,7 +1,7 @@
 # What a path is, by its name alone. Letter case never matters.
 #
-# A pattern starts with / (the root), ~/ (a home) or a name (at any depth). It may use * ? [a-z]
-# within a name and {a,b} anywhere. A final / covers the folder and all that is in it.
+# A pattern starts with / (the root), ~/ (a home), ./ (the project) or a name (at any depth). It may use
+# * ? [a-z] within a name and {a,b} anywhere. A final / covers the folder and all that is in it.
 # A pattern that starts with ! takes the kind away again.
 
 system_folder:
@@ -33,6 +33,7 @@ cache:
 build_output:
   - '{build,builds,_build,build-*,dist,out,target,obj,coverage,_site,.terraform,zig-out,storybook-static}/'
   - '{playwright-report,test-results,.vercel/output,.netlify,.wrangler/tmp}/'
+  - ./{tmp,.tmp,temp,.temp}/
 
 env_file:
   - '{.env,.env.*,.env-*,.env_*,*.env,.dev.vars,.flaskenv,.secrets}'
