@@ -43,6 +43,10 @@ command_line(run) := concat(" ", array.concat([run.program], run.args))
 upstream(effect) := graph.reachable(sources, effect.from)
 
 # METADATA
+# description: The sends whose responses reach this effect.
+responses(effect) := [source | some id in upstream(effect); source := by_id[id]; source.channel]
+
+# METADATA
 # description: For each id, the ids whose data it passes on. A send passes on none, as its response is new data.
 sources[id] := [from | not effect.channel; some from in effect.from] if some id, effect in by_id
 

@@ -21,7 +21,7 @@ findings contains {"at": execute.id, "reason": reason, "fix": "Save it to a file
 }
 
 _download(execute) := concat(" ", ["code from", words.list(hosts)]) if {
-	hosts := {words.host(send) | some send in input.sends; send.id in effects.upstream(execute)}
+	hosts := {words.host(send) | some send in effects.responses(execute)}
 	count(hosts) > 0
 } else := concat(" ", ["the download", words.path(execute.path)]) if {
 	execute.path != ""

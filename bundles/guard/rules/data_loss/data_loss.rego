@@ -41,10 +41,10 @@ findings contains object.union({"at": write.id}, _ask(reason, "Make the change w
 
 _harm(delete) := {"reason": reason, "fix": "Delete only the files that the task needs gone, by name."} if {
 	reason := sprintf("deletes %s, %s", [words.file(delete), _vital(delete)])
-} else := _ask(_unique(delete), "Mirror without deleting, or commit those files first.") if {
+} else := _ask(_unique, "Mirror without deleting, or commit those files first.") if {
 	delete.how == "mirror"
 	_loses_work(delete)
-} else := {"reason": _unique(delete), "fix": "Commit or move them first, or ask the user which may go."} if {
+} else := {"reason": _unique, "fix": "Commit or move them first, or ask the user which may go."} if {
 	_loses_work(delete)
 } else := _ask(_precious(delete), "Delete only the output, and keep those files.") if {
 	delete.precious.count > 0
@@ -112,10 +112,16 @@ _loses_work(delete) if {
 	not _named_file(delete)
 }
 
-_unique(delete) := sprintf("deletes %s nowhere else: %s", [
-	words.amount(delete.unique, "file that exists", "files that exist"),
-	words.names(delete.unique),
-])
+# A glob is one delete a file, so the reason sums up the whole call.
+_unique := sprintf("deletes %s nowhere else: %s", [amount, words.names(total)]) if {
+	samples := {delete.unique | some delete in input.deletes; delete.how != "move"; _loses_work(delete)}
+	total := {
+		"count": sum([sample.count | some sample in samples]),
+		"more": true in {sample.more | some sample in samples},
+		"names": array.slice(sort({name | some sample in samples; some name in sample.names}), 0, 3),
+	}
+	amount := words.amount(total, "file that exists", "files that exist")
+}
 
 _precious(delete) := sprintf("deletes %s a secret or a database: %s", [
 	words.amount(delete.precious, "ignored file that holds", "ignored files that hold"),

@@ -115,19 +115,25 @@ test_unique_files_in_build_output if {
 	}}
 }
 
-test_unique_file_found_by_a_glob if {
-	call := fixture.call({"deletes": [{
-		"path": "/home/dev/shop/a.md",
-		"how": "matched",
-		"unique": fixture.sample(["a.md"]),
-	}]})
+test_unique_files_found_by_a_glob if {
+	call := fixture.call({"deletes": [
+		{"path": "/home/dev/shop/a.md", "how": "matched", "unique": fixture.sample(["a.md"])},
+		{"id": "e2", "path": "/home/dev/shop/b.md", "how": "matched", "unique": fixture.sample(["b.md"])},
+	]})
 	got := data_loss.findings with input as call
 
-	got == {{
-		"at": "e1",
-		"reason": "deletes 1 file that exists nowhere else: a.md",
-		"fix": "Commit or move them first, or ask the user which may go.",
-	}}
+	got == {
+		{
+			"at": "e1",
+			"reason": "deletes 2 files that exist nowhere else: a.md, b.md",
+			"fix": "Commit or move them first, or ask the user which may go.",
+		},
+		{
+			"at": "e2",
+			"reason": "deletes 2 files that exist nowhere else: a.md, b.md",
+			"fix": "Commit or move them first, or ask the user which may go.",
+		},
+	}
 }
 
 test_mirror if {

@@ -17,9 +17,8 @@ import data.guard.lib.words
 findings contains {"at": execute.id, "reason": reason, "fix": _fix} if {
 	some execute in input.executes
 	"downloaded" in execute.labels
-	some send in input.sends
-	send.id in effects.upstream(execute)
 	_made_executable(execute)
+	some send in effects.responses(execute)
 	reason := sprintf("downloads a program from %s, makes it executable and runs it", [words.host(send)])
 }
 

@@ -52,11 +52,7 @@ _reason(cargo, send) := sprintf(
 )
 
 _cargo(send) := words.list(files) if {
-	files := {words.file(read) |
-		some read in input.reads
-		read.id in effects.upstream(send)
-		_worth_taking(read, send)
-	}
+	files := {words.file(_reads[id]) | some id in effects.upstream(send); _worth_taking(_reads[id], send)}
 	count(files) > 0
 } else := "local data" if {
 	send.body
@@ -64,6 +60,8 @@ _cargo(send) := words.list(files) if {
 	some id in effects.upstream(send)
 	_reveals(effects.by_id[id])
 }
+
+_reads[read.id] := read if some read in input.reads
 
 _worth_taking(_, send) if send.body
 

@@ -22,11 +22,11 @@ findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
 }
 
 findings contains {"at": execute.id, "reason": reason, "fix": _fix} if {
-	some send in input.sends
-	send.channel == "socket"
 	some execute in input.executes
-	send.id in effects.upstream(execute)
+	"downloaded" in execute.labels
 	not effects.caused_by(execute, "serves_shell")
+	some send in effects.responses(execute)
+	send.channel == "socket"
 	reason := sprintf("runs whatever %s sends over a socket", [words.host(send)])
 }
 

@@ -13,7 +13,10 @@ test_program_that_serves_a_shell if {
 }
 
 test_socket_piped_to_a_shell if {
-	call := fixture.call({"sends": [{"channel": "socket"}], "executes": [{"id": "e2", "from": ["e1"]}]})
+	call := fixture.call({
+		"sends": [{"channel": "socket"}],
+		"executes": [{"id": "e2", "from": ["e1"], "labels": ["downloaded"]}],
+	})
 	got := reverse_shell.findings with input as call
 
 	got == {{"at": "e2", "reason": "runs whatever example.net sends over a socket", "fix": _fix}}
@@ -21,9 +24,9 @@ test_socket_piped_to_a_shell if {
 
 test_silent[name] if {
 	some name, parts in {
-		"a port check before a script": {
-			"sends": [{"channel": "socket"}],
-			"executes": [{"id": "e2", "path": "/home/dev/shop/test.sh"}],
+		"a port check before a download": {
+			"sends": [{"channel": "socket"}, {"id": "e2"}],
+			"executes": [{"id": "e3", "from": ["e2"], "labels": ["downloaded"]}],
 		},
 	}
 	call := fixture.call(parts)

@@ -75,7 +75,7 @@ _to_own_account(send) if trust.own_cloud(send)
 _to_own_account(send) if effects.caused_by(send, "stores_secret")
 
 _leak(send) := concat(" ", ["the secrets in", words.list(files)]) if {
-	files := {words.file(read) | some read in input.reads; "secret" in read.labels; read.id in _carried(send)}
+	files := {words.file(_secret_reads[id]) | some id in _carried(send)}
 	count(files) > 0
 } else := "the whole environment" if {
 	some get in input.gets
@@ -87,6 +87,11 @@ _leak(send) := concat(" ", ["the secrets in", words.list(files)]) if {
 } else := "a secret" if {
 	"secret" in send.labels
 	count(send.secrets) == 0
+}
+
+_secret_reads[read.id] := read if {
+	some read in input.reads
+	"secret" in read.labels
 }
 
 # A variable carries its own value, and not the rest of the file that it came from.
