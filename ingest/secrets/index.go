@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -84,7 +85,8 @@ func (x *Index) Prints(value string) []byte {
 
 // isCommonplace recognises a password such as "postgres", which says nothing where it turns up again.
 func isCommonplace(part string) bool {
-	return len(part) <= 10 && (letterChars.all(part) && isWordy(part) || classChanges(part) == 0 && isDigit(part[0]))
+	const longestWord = 12
+	return len(part) <= longestWord && (strings.Trim(part, lowers+"-_") == "" || strings.Trim(part, digits) == "")
 }
 
 func (x *Index) tag(text string) uint32 {

@@ -91,6 +91,7 @@ func TestPublicPartsDoNotMatch(t *testing.T) {
 		"sk_live_" + account + apiKey:                    "pk_live_" + account + hex64,
 		claims + apiKey:                                  claims + hex64,
 		"postgres":                                       "docker run postgres",
+		"shop_dev":                                       "createdb shop_dev",
 		"12345678":                                       "run 12345678",
 	} {
 		x := indexOf(value)
