@@ -2,6 +2,8 @@ package engine
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -91,7 +93,8 @@ func (s *step) labelFiles(tx *graph.Tx, node graph.ID, at time.Time) {
 }
 
 func writesContent(write *ingest.Write) bool {
-	return write.Path != "" && write.Machine == "" && !slices.Contains([]string{"mode", "owner", "mkdir"}, write.How)
+	// Unpacking is a mkdir with data flowing in.
+	return write.Path != "" && write.Machine == "" && write.How != "mode" && write.How != "owner" && (write.How != "mkdir" || len(write.From) > 0)
 }
 
 // changes is what a call's result will settle about files.
@@ -161,7 +164,31 @@ func (s *step) settleWrite(tx *graph.Tx, call *graph.Node, write *ingest.Write, 
 	if kept, replaced := expected.Kept[write.Path]; replaced && ok && happened {
 		maps.DeleteFunc(file.Labels, func(label string, _ graph.Origin) bool { return !slices.Contains(kept, label) })
 	}
+	if write.Exists && write.Dir && !file.Since.Before(call.Time) {
+		file = narrowed(tx, file)
+	}
 	tx.SetFile(file)
+}
+
+// narrowed moves the labels of a folder that was there before to those of its entries that the call changed.
+// Else one unpacked archive would label every later search of the project.
+func narrowed(tx *graph.Tx, folder graph.File) graph.File {
+	entries, _ := os.ReadDir(folder.Path) // A folder that cannot be listed keeps its labels.
+	left := folder
+	for _, entry := range entries {
+		path := filepath.Join(folder.Path, entry.Name())
+		if changed, _ := watch.ChangeTime(path); changed.Before(folder.Since.Add(-clockSlack)) {
+			continue
+		}
+		child := folder
+		child.Path, child.Labels, left.Labels = path, maps.Clone(folder.Labels), nil
+		if earlier, labelled := tx.File(path); labelled {
+			child.Since = earlier.Since
+			maps.Copy(child.Labels, earlier.Labels)
+		}
+		tx.SetFile(child)
+	}
+	return left
 }
 
 func (s *step) runCount() (count int) {

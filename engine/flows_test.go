@@ -121,6 +121,11 @@ func TestAnUnpackedDownloadLabelsOnlyItsOwnFiles(t *testing.T) {
 	c.end(unpack, ingest.Result{OK: true})
 	c.expect("sh theirs.sh", "ask curl_sh")
 	c.expect("sh ours.sh", "allow")
+	later := c.talk("two")
+	later.run(later.shell("cat ours.sh"), "")
+	later.expect(upload, "allow")
+	later.run(later.shell("cat theirs.sh"), "")
+	later.expect(upload, "deny exfil")
 }
 
 // transcript writes Claude Code's record of a conversation in which the user attaches nothing and .env is read.
