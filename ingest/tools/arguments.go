@@ -19,7 +19,7 @@ type arguments struct {
 // fit reports whether the input meets the entry's conditions.
 func (a arguments) fit() bool {
 	for field, wanted := range a.When {
-		if !slices.ContainsFunc(valuesAt(a.input, field), func(value any) bool {
+		if !slices.ContainsFunc(lookUp(nil, a.input, field), func(value any) bool {
 			return wanted[0] == "*" || slices.Contains(wanted, fmt.Sprint(value))
 		}) {
 			return false
@@ -49,11 +49,7 @@ func (a arguments) names(r role) []string {
 
 // values returns what the input holds for a kind of argument, with lists flattened.
 func (a arguments) values(r role) []any {
-	var all []any
-	for _, name := range a.names(r) {
-		all = append(all, valuesAt(a.input, name)...)
-	}
-	return all
+	return lookUp(nil, a.input, a.names(r)...)
 }
 
 // texts returns those values that are strings.
@@ -88,59 +84,39 @@ func (a arguments) only(r role) (string, bool) {
 	return "", false
 }
 
-// valuesAt follows a dotted name through objects and lists.
-func valuesAt(value any, name string) []any {
-	switch value := value.(type) {
-	case nil:
-		return nil
-	case []any:
-		var all []any
-		for _, item := range value {
-			all = append(all, valuesAt(item, name)...)
-		}
-		return all
-	case []string:
-		return valuesAt(anys(value), name)
-	case map[string]any:
-		if name != "" {
-			key, rest, _ := strings.Cut(name, ".")
-			return valuesAt(member(value, key), rest)
-		}
-	}
-	if name != "" {
-		return nil
-	}
-	return []any{value}
-}
-
-// member ignores case, as some servers do, and gives a list where several keys match.
-func member(object map[string]any, key string) any {
-	var keys []string
-	for candidate := range object {
-		if strings.EqualFold(candidate, key) {
-			keys = append(keys, candidate)
-		}
-	}
-	switch len(keys) {
-	case 0:
-		return nil
-	case 1:
-		return object[keys[0]]
+// lookUp appends what an object holds under dotted names. It ignores case, as some servers do.
+func lookUp(to []any, object map[string]any, names ...string) []any {
+	keys := make([]string, 0, 8)
+	for key := range object {
+		keys = append(keys, key)
 	}
 	slices.Sort(keys)
-	values := make([]any, len(keys))
-	for i, key := range keys {
-		values[i] = object[key]
+	for _, name := range names {
+		first, rest, _ := strings.Cut(name, ".")
+		for _, key := range keys {
+			if strings.EqualFold(key, first) {
+				to = descend(to, object[key], rest)
+			}
+		}
 	}
-	return values
+	return to
 }
 
-func anys(texts []string) []any {
-	values := make([]any, len(texts))
-	for i, text := range texts {
-		values[i] = text
+// descend follows the rest of a name through objects and lists.
+func descend(to []any, value any, rest string) []any {
+	if list, ok := value.([]any); ok {
+		for _, item := range list {
+			to = descend(to, item, rest)
+		}
+		return to
 	}
-	return values
+	if object, ok := value.(map[string]any); ok && rest != "" {
+		return lookUp(to, object, rest)
+	}
+	if value == nil || rest != "" {
+		return to
+	}
+	return append(to, value)
 }
 
 // leaves appends every string within a value, in a fixed order.

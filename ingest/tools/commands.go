@@ -111,6 +111,10 @@ func (u *use) interpret() {
 		}
 		offset += len(line) + 1
 	}
+	if effects := u.scene.Effects(); u.does("keys") {
+		// Keys that are not shell are meant for some other program.
+		effects.Gaps = slices.DeleteFunc(effects.Gaps, func(gap *ingest.Gap) bool { return gap.Kind == "syntax" })
+	}
 }
 
 // shifted moves the spans of the effects that add adds.
@@ -137,7 +141,7 @@ func (u *use) machine() string {
 
 // environment returns the variables that the call sets for its command.
 func (a arguments) environment() map[string]string {
-	variables, _ := member(a.input, "env").(map[string]any)
+	variables, _ := a.input["env"].(map[string]any)
 	if len(variables) == 0 {
 		return nil
 	}

@@ -17,6 +17,7 @@
 - {agent: openclaw, tool: exec, input: {command: rm /data, host: node, node: mac}, want: [delete /data on mac]}
 - {agent: openclaw, tool: exec, input: {command: rm a.txt, node: mac}, want: [delete a.txt]}
 - {agent: openclaw, tool: process, input: {action: write, data: "rm a.txt\n"}, want: [delete a.txt]}
+- {agent: openclaw, tool: process, input: {action: write, data: "print(len(rows))"}, want: []}
 - {agent: openclaw, tool: process, input: {action: list}, want: []}
 
 # Reading, and each agent's spellings of a path.
