@@ -28,13 +28,14 @@ type gitCall struct {
 	words  []string
 	dashes int
 
-	sources []string
+	// fromArgs are the ids of what flows into the arguments, and sources of what comes out of the run.
+	fromArgs, sources []string
 }
 
 // Git adds all effects of a git command, whose run has been added: pushes, discards, sends, reads and writes.
-// The run's Cwd is where git starts, before any -C. It returns the ids of the effects whose data comes
-// out of the run. They are shown if the run is.
-func (s *Scene) Git(run *ingest.Run) (sources []string) {
+// The run's Cwd is where git starts, before any -C, and fromArgs are the ids of what flows into its arguments.
+// It returns the ids of the effects whose data comes out of the run. They are shown if the run is.
+func (s *Scene) Git(run *ingest.Run, fromArgs ...string) (sources []string) {
 	switch run.Command {
 	case "status", "log", "blame", "grep", "rev-parse", "ls-files":
 		return nil
@@ -43,7 +44,7 @@ func (s *Scene) Git(run *ingest.Run) (sources []string) {
 			return nil
 		}
 	}
-	g := &gitCall{scene: s, run: run, cwd: run.Cwd}
+	g := &gitCall{scene: s, run: run, cwd: run.Cwd, fromArgs: fromArgs}
 	args := g.readGlobals(run.Args)
 	for range maxAliases {
 		if len(args) == 0 {

@@ -26,7 +26,7 @@ func (g *gitCall) commit() {
 	}
 	g.track(step{action: commit}, g.words)
 	g.repo.messages = append(g.repo.messages, g.values("message")...)
-	g.repo.messageSources = append(g.repo.messageSources, g.run.From...)
+	g.repo.messageSources = append(g.repo.messageSources, g.fromArgs...)
 	if name := g.value("file"); name != "" && name != "-" {
 		read := &ingest.Read{Effect: g.effect(), File: g.file(name)}
 		if g.scene.Read(read); read.ID != "" {

@@ -7,6 +7,7 @@ import (
 
 	"guard/ingest"
 	"guard/ingest/places"
+	"guard/ingest/secrets"
 )
 
 // This file holds the git commands that fetch from remotes, and those that change the configuration.
@@ -26,10 +27,23 @@ func (g *gitCall) contact(address string) *ingest.Send {
 			send.Payload = []string{send.URL}
 		}
 	}
-	if send.Credentials == nil {
-		send.From = g.run.From
-	}
+	// A variable goes out to log in where the address has a user, or -c may have set a header.
+	g.carry(send, g.fromArgs, send.Credentials != nil || g.overrides.Settings != nil)
 	return send
+}
+
+// carry adds the data of some effects to a send, and names the secret variables among them.
+func (g *gitCall) carry(send *ingest.Send, ids []string, logsIn bool) {
+	for _, id := range ids {
+		get, isSecret := g.scene.byID(id).(*ingest.Get)
+		if isSecret {
+			_, services := secrets.Variable(get.Name)
+			send.Secrets = append(send.Secrets, &ingest.SentSecret{Name: get.Name, Credential: logsIn, Services: services})
+		}
+		if !isSecret || !logsIn {
+			send.From, send.Local = append(send.From, id), true
+		}
+	}
 }
 
 func (g *gitCall) fetch() {

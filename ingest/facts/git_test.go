@@ -203,3 +203,19 @@ func TestAPushCarriesTheMessagesOfTheCall(t *testing.T) {
 		t.Errorf("carries %q", send.Payload)
 	}
 }
+
+func TestAVariableInAGitAddress(t *testing.T) {
+	s := newShop(t)
+	for address, logsIn := range map[string]bool{"https://x:$GITHUB_TOKEN@github.com/a/b": true, "https://example.net/$GITHUB_TOKEN": false} {
+		scene := s.scene()
+		get := &ingest.Get{Name: "GITHUB_TOKEN"}
+		scene.Get(get)
+		run := &ingest.Run{Program: "git", Args: []string{"fetch", address}, Cwd: s.project}
+		scene.Run(run)
+		scene.Git(run, get.ID)
+		send := last(t, scene.Effects().Sends)
+		if last(t, send.Secrets).Credential != logsIn || slices.Contains(send.From, get.ID) == logsIn {
+			t.Errorf("%s: carries %q and %+v", address, send.From, send.Secrets[0])
+		}
+	}
+}

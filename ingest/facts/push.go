@@ -50,7 +50,7 @@ func (g *gitCall) push() {
 		if send := g.contact(address); send != nil {
 			send.Body, send.Local = !g.has("dry-run"), !g.has("dry-run")
 			send.Payload = slices.Concat(send.Payload, g.wordsFrom(1), g.values("push-option"), carried, g.repo.messages)
-			send.From = slices.Concat(send.From, g.repo.messageSources)
+			g.carry(send, g.repo.messageSources, false)
 			g.scene.Send(send)
 		}
 	}
