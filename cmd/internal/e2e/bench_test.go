@@ -12,7 +12,7 @@ import (
 // BenchmarkCheck times a tool call from the model's side: in an agent without hooks, with an
 // empty Go program as the hook, and with Guard. "ratio" compares what the last two add.
 func BenchmarkCheck(b *testing.B) {
-	const rounds, calls = 8, 40
+	const rounds, calls = 5, 60
 	for _, c := range []client{claudeCode(), pi(), goose()} {
 		b.Run(c.host, func(b *testing.B) {
 			bare, empty, guarded := newMachine(b), newMachine(b), newMachine(b)
@@ -31,14 +31,15 @@ func BenchmarkCheck(b *testing.B) {
 					}
 				}
 			}
-			median := func(m *machine) float64 {
-				return slices.Sorted(slices.Values(times[m]))[len(times[m])/2].Seconds() * 1000
+			// The tenth percentile, because whatever else the machine does only ever adds time.
+			quick := func(m *machine) float64 {
+				return slices.Sorted(slices.Values(times[m]))[len(times[m])/10].Seconds() * 1000
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(bare), "bare-ms")
-			b.ReportMetric(median(empty), "empty-ms")
-			b.ReportMetric(median(guarded), "guard-ms")
-			b.ReportMetric((median(guarded)-median(bare))/(median(empty)-median(bare)), "ratio")
+			b.ReportMetric(quick(bare), "bare-ms")
+			b.ReportMetric(quick(empty), "empty-ms")
+			b.ReportMetric(quick(guarded), "guard-ms")
+			b.ReportMetric((quick(guarded)-quick(bare))/(quick(empty)-quick(bare)), "ratio")
 		})
 	}
 }
