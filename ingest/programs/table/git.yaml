@@ -153,7 +153,6 @@ gh:
           files: &files ['--input', '--field ~ ^[^=]*=@(.*)']
           text: $1
           headers: --header
-          body: --method !~ ^(?i)(get|head)$
           in_address: --method ~ ^(?i)get$ or $1 ~ ^graphql$ and not --raw-field --field ~ ^query=\s*mutation
           fetches_without_body: true
         - {send: gist, if: '$1 ~ (?:^|/)gists\b and --raw-field --field --input', host: gist.github.com, data: *fields, files: *files}
@@ -167,7 +166,7 @@ gh:
         create, new:
           does: {opens_pull_request: true}
           uses: &post
-            - {send: forge, host: github.com, repository: &repo '--repo or $1 ~ ^https://([^/]+/[^/]+/[^/]+)', data: --title --body --comment --subject, files: --body-file, body: true}
+            - {send: forge, host: github.com, repository: &repo '--repo or $1 ~ ^https://([^/]+/[^/]+/[^/]+)', data: --title --body --comment --subject, files: --body-file, text: --label --add-label}
         review: {flags: "a,approve r,request-changes c,comment", uses: *post}
         merge: {flags: "m,merge r,rebase s,squash d,delete-branch", uses: *post}
         comment, edit: {uses: *post}
