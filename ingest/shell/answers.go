@@ -48,8 +48,7 @@ func (in *interp) list(args []value) (value, bool) {
 		names = []value{{text: "."}}
 	}
 	if flags.has('d') || !slices.ContainsFunc(names, func(name value) bool { return in.isDir(name.text) }) {
-		_, exists := in.stat(names[0].text)
-		return join(names, "\n"), exists
+		return join(names, "\n"), in.exists(names[0].text)
 	}
 	folder := in.absolute(names[0].text)
 	return in.later(nil, func(limit int) value {

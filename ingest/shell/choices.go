@@ -185,6 +185,14 @@ func (in *interp) mergeForks(forks []fork) fork {
 	return merged
 }
 
+// negate turns the last command's status around, with all that follows from it.
+func (in *interp) negate(result status) status {
+	for i, f := range in.forks {
+		in.forks[i].success, in.forks[i].failure = f.failure, f.success
+	}
+	return result.negated()
+}
+
 // assume applies what follows from the last command's having ended with the given status.
 func (in *interp) assume(forks []fork, result status) {
 	for _, f := range forks {

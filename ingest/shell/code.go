@@ -54,7 +54,7 @@ func (in *interp) noteOpenShell(c *invocation, commands []string) {
 	in.flows.shells = append(in.flows.shells, c.run)
 	for effect := range in.upstream(commands) {
 		if send, ok := effect.(*ingest.Send); ok && send.Channel == "socket" {
-			serveShell(c.run)
+			addAct(c.run, servesShell)
 		}
 	}
 }
@@ -85,6 +85,9 @@ func (in *interp) runText(c *invocation, s script, text value) {
 		case languageSQL:
 			in.sql(text.with(source))
 		default:
+			for _, act := range programs.Acts(s.language, source) {
+				addAct(c.run, act)
+			}
 			language, args := inline.Language(s.language), s.args
 			if language == inline.Node && s.read != nil {
 				args = append([]value{s.name}, args...) // process.argv has the file before them

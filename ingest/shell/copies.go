@@ -30,11 +30,15 @@ func (in *interp) transfer(t transfer, source, target value) {
 		return
 	}
 	if p, ok := in.device(target.text); ok {
-		in.writeTo(p, in.read(source, ingest.Read{}))
+		if t.How == "move" {
+			in.remove(source, in.isDir(source.text), "")
+		} else {
+			in.writeTo(p, in.read(source, ingest.Read{}))
+		}
 		return
 	}
 	target = in.landing(t, source, target)
-	if _, exists := in.stat(target.text); exists && t.Keep {
+	if t.Keep && in.exists(target.text) {
 		return
 	}
 	write := &ingest.Write{File: in.file(target), How: "link"}
@@ -79,7 +83,7 @@ func (in *interp) landing(t transfer, source, target value) value {
 // mirror deletes from the target what the source lacks.
 func (in *interp) mirror(t transfer, source string, target value) {
 	if !in.isDir(source) || !in.shaped(target.text) {
-		if _, exists := in.stat(source); !exists || !in.shaped(target.text) {
+		if !in.exists(source) || !in.shaped(target.text) {
 			in.remove(target, true, "mirror")
 		}
 		return

@@ -71,6 +71,11 @@ func (in *interp) stat(text string) (facts.Entry, bool) {
 	return facts.Entry{}, false
 }
 
+func (in *interp) exists(text string) bool {
+	_, exists := in.stat(text)
+	return exists
+}
+
 func (in *interp) isDir(text string) bool {
 	entry, _ := in.stat(text)
 	return entry.Dir
@@ -191,7 +196,7 @@ func (in *interp) contentOf(read *ingest.Read) value {
 
 // write adds a write of content. The caller gives the file and how it is written.
 func (in *interp) write(w *ingest.Write, content value) {
-	if w.Spelled == "" {
+	if w.Spelled == "" || in.found(w.Path) == fileMissing && in.exists(w.Path) && !in.hasWritten(w.Spelled) {
 		return
 	}
 	content = in.force(content, quickSearch)
@@ -240,7 +245,9 @@ func (in *interp) remove(name value, recursive bool, how string) {
 		}
 	}
 	d := &ingest.Delete{Effect: in.effect(nil), File: in.file(name), How: how}
-	d.Recursive = recursive
+	if d.Recursive = recursive; in.found(d.Path) == filePresent && !in.exists(d.Path) {
+		return
+	}
 	in.scene.Delete(d)
 }
 

@@ -143,3 +143,9 @@ func TestSecretsStayOutOfArguments(t *testing.T) {
 		t.Errorf("the payload %q lacks the key", send.Payload)
 	}
 }
+
+func TestPackageNamesGoToTheRegistry(t *testing.T) {
+	if payload := newWorld(t).analyze(`npm install left-pad`).Sends[0].Payload; !slices.Contains(payload, "left-pad") {
+		t.Errorf("the payload is %q", payload)
+	}
+}

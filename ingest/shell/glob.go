@@ -142,7 +142,7 @@ func (s *globSearch) walk(prefix string, components []string) {
 	case !isWild(component) && !last:
 		s.walk(prefix+unescape(component, "")+"/", components[1:])
 	case !isWild(component):
-		if _, exists := s.in.stat(prefix + unescape(component, "")); exists {
+		if s.in.exists(prefix + unescape(component, "")) {
 			s.found(prefix + unescape(component, ""))
 		}
 	case component == "**" && !last:

@@ -102,7 +102,7 @@ func (p *inlineProgram) apply(call inline.Call) value {
 	case inline.Decode:
 		return in.unknown(spelledUnknown, []string{p.act(call, "decodes", from)})
 	case inline.ServeShell:
-		p.act(call, "serves_shell", from)
+		p.act(call, servesShell, from)
 	case inline.Eval:
 		in.addExecute(value{from: from})
 	default:

@@ -152,10 +152,7 @@ func (in *interp) stmt(stmt *syntax.Stmt) status {
 	if !stmt.Negated {
 		return result
 	}
-	for i, f := range in.forks {
-		in.forks[i].success, in.forks[i].failure = f.failure, f.success
-	}
-	return result.negated()
+	return in.negate(result)
 }
 
 // redirected runs a statement's command with its redirections in place.

@@ -16,7 +16,7 @@ func (in *interp) test(args []value) status {
 	case len(args) == 3 && args[0].text != "!":
 		return in.comparison(args[1].text, args[0].text, args[2].text, quotePattern(args[2].text))
 	case len(args) > 1 && len(args) <= 4 && args[0].text == "!":
-		return in.test(args[1:]).negated()
+		return in.negate(in.test(args[1:]))
 	case len(args) == 2:
 		return in.property(args[0].text, args[1].text)
 	}
@@ -29,8 +29,31 @@ func (in *interp) property(op, text string) status {
 		return in.filled(text)
 	case "-z":
 		return in.filled(text).negated()
+	case "-e", "-f", "-d":
+		if file, ok := in.onDisk(text); ok {
+			absent := fileMissing
+			if entry, exists := in.stat(text); exists && op != "-e" && entry.Dir != (op == "-d") {
+				absent = ""
+			}
+			in.forks = []fork{{fileSpace + file, scalar(value{text: filePresent}), scalar(value{text: absent})}}
+		}
 	}
 	return either
+}
+
+// What a test has found of a file.
+const (
+	filePresent = "present"
+	fileMissing = "missing"
+)
+
+// found returns what a test on the way here has found of a file. Where the disk says otherwise,
+// nothing that is there now is touched, as in "[ -f .env ] || cp .env.example .env".
+func (in *interp) found(path string) string {
+	if len(in.scope.vars) == 0 {
+		return ""
+	}
+	return in.scope.get(fileSpace + path).text
 }
 
 // comparison compares two texts, of which the second is also given as a pattern.
@@ -71,9 +94,7 @@ func (in *interp) testExpr(expr syntax.TestExpr) status {
 			text := in.word(word).text
 			return in.decide(expands(word), text, func(text string) status { return in.property(e.Op.String(), text) })
 		}
-		result := in.testExpr(e.X)
-		in.forks = nil
-		return result.negated()
+		return in.negate(in.testExpr(e.X))
 	case *syntax.BinaryTest:
 		return in.binaryTest(e)
 	}
@@ -107,8 +128,9 @@ func (in *interp) binaryTest(e *syntax.BinaryTest) status {
 // decide applies a test to each alternative of text, unless the test is constant.
 func (in *interp) decide(varies bool, text string, test func(string) status) status {
 	in.forks = nil
+	result := in.forPicks(in.picks(text), func(p pick) status { return test(in.settle(text, p)) })
 	if !varies {
 		return either
 	}
-	return in.forPicks(in.picks(text), func(p pick) status { return test(in.settle(text, p)) })
+	return result
 }

@@ -55,6 +55,11 @@ var fileExamples = []example{
 	{`f=a; ready && f=b; echo x > $f`, `write replace a "x\n"; write replace b "x\n"`},
 	{`cp notes src; cp notes copy`, "write replace src/notes <- notes; write replace copy <- notes"},
 	{`mv notes src/`, "write move src/notes <- notes; delete notes move"},
+	{`mv src /dev/null`, "delete -r src"},
+	{`touch notes new`, "write append new"},
+	{`[ -f .env ] || cp notes .env; if [[ ! -e notes ]]; then > notes; fi; [ ! -f new ] && > new`, "write replace new"},
+	{`[ -f .env ] || rm a; > .env; [ -d notes ] || > notes`, "delete a; write replace .env; write replace notes"},
+	{`[ -d absent ] && rm -r absent; [ -d build ] && rm -r build`, "delete -r build"},
 	{`ln -s ~/Documents link; rm -r link/`, "delete -r ~/Documents"},
 	{`rsync -a --delete --exclude app.py build/ src/`, "delete -r src/lib mirror"},
 	{`npx left-pad@1.3.0`, "install npm left-pad 1.3.0"},
@@ -63,6 +68,12 @@ var fileExamples = []example{
 func TestWrappers(t *testing.T) { check(t, wrapperExamples) }
 func TestScripts(t *testing.T)  { check(t, scriptExamples) }
 func TestFiles(t *testing.T)    { check(t, fileExamples) }
+
+func TestActsInPipedCode(t *testing.T) {
+	if does := newWorld(t).analyze(`echo FLUSHALL | redis-cli`).Runs["redis-cli"][0].Does; !slices.Contains(does, "destroys_infra") {
+		t.Errorf("does %q", does)
+	}
+}
 
 func TestSpans(t *testing.T) {
 	const command = `f() { rm a; }; ls | sudo rm b; f; sh -c 'rm c'; echo $(rm d) > e`

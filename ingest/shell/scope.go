@@ -9,6 +9,7 @@ const (
 	argsName      = "@"      // the positional parameters
 	functionSpace = "()"     // before a function's name
 	aliasSpace    = "alias " // before an alias's name
+	fileSpace     = "file "  // before a path that a test has found to be there or not
 	optionSpace   = "set "   // before an option's long name
 )
 

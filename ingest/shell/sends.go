@@ -21,6 +21,11 @@ func (in *interp) send(c *invocation, use *programs.Send) {
 	for _, part := range use.Parts {
 		in.carryPart(c, send, part)
 	}
+	for _, other := range c.Uses {
+		if install, ok := other.(*programs.Install); ok {
+			in.carry(send, in.argument(c, install.Name), false)
+		}
+	}
 	if use.Elsewhere {
 		send.Repository = facts.Elsewhere
 	}
@@ -185,13 +190,16 @@ func (in *interp) servicesOf(get *ingest.Get) []string {
 func (in *interp) joinShells(sent []string) {
 	for _, run := range in.flows.shells {
 		if in.reaches(sent, run) {
-			serveShell(run)
+			addAct(run, servesShell)
 		}
 	}
 }
 
-func serveShell(run *ingest.Run) {
-	if !slices.Contains(run.Does, "serves_shell") {
-		run.Does = append(slices.Clip(run.Does), "serves_shell")
+const servesShell = "serves_shell"
+
+// addAct leaves the run's list as it is, which belongs to the table of programs.
+func addAct(run *ingest.Run, act string) {
+	if !slices.Contains(run.Does, act) {
+		run.Does = append(slices.Clip(run.Does), act)
 	}
 }

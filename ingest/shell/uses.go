@@ -133,6 +133,9 @@ func (in *interp) writeFile(c *invocation, use *programs.Write) {
 	if use.Name.Given() && (strings.HasSuffix(name.text, "/") || in.isDir(name.text)) {
 		name.text = strings.TrimSuffix(name.text, "/") + "/" + use.Name.Text
 	}
+	if use.IfAbsent && in.exists(name.text) {
+		return
+	}
 	var content value
 	if use.How == "replace" || use.How == "append" || use.How == "edit" {
 		input := concat(slices.Concat(c.inputs, c.stored)...)
@@ -162,7 +165,7 @@ func (in *interp) install(use *programs.Install) {
 // findUp returns the nearest folder that holds a file, from the working directory up, or "".
 func (in *interp) findUp(name string) string {
 	for dir := in.dir(); path.IsAbs(dir); dir = path.Dir(dir) {
-		if _, exists := in.stat(path.Join(dir, name)); exists {
+		if in.exists(path.Join(dir, name)) {
 			return dir
 		} else if dir == "/" {
 			break
