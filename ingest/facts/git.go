@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"guard/ingest"
 	"guard/ingest/git"
@@ -50,9 +51,9 @@ func (s *Scene) Git(run *ingest.Run, fromArgs ...string) (sources []string) {
 		if len(args) == 0 {
 			break
 		}
-		if handle := g.handler(args[0]); handle != nil {
+		if handle := gitHandlers()[args[0]]; handle != nil {
 			if g.parse(args); !g.has("help", "h") {
-				handle()
+				handle(g)
 			}
 			break
 		}
@@ -65,69 +66,47 @@ func (s *Scene) Git(run *ingest.Run, fromArgs ...string) (sources []string) {
 	return g.sources
 }
 
-func (g *gitCall) handler(command string) func() {
-	switch command {
-	case "add", "stage":
-		return g.add
-	case "commit":
-		return g.commit
-	case "merge":
-		return func() { g.repo.merged = append(g.repo.merged, g.words...) }
-	case "stash":
-		return g.stash
-	case "reset":
-		return g.reset
-	case "clean":
-		return g.clean
-	case "checkout":
-		return g.checkout
-	case "switch":
-		return g.switchBranch
-	case "restore":
-		return g.restore
-	case "read-tree", "checkout-index":
-		return g.plumbingCheckout
-	case "rm":
-		return g.remove
-	case "mv":
-		return g.move
-	case "branch":
-		return g.branch
-	case "tag":
-		return g.tag
-	case "update-ref":
-		return g.updateRef
-	case "worktree":
-		return g.worktree
-	case "submodule":
-		return g.submodule
-	case "reflog":
-		return g.reflog
-	case "gc", "prune":
-		return func() { g.prune(command == "prune") }
-	case "filter-branch", "filter-repo":
-		return g.rewriteHistory
-	case "push":
-		return g.push
-	case "fetch", "pull", "ls-remote":
-		return g.fetch
-	case "clone":
-		return g.clone
-	case "init":
-		return g.init
-	case "remote":
-		return g.remote
-	case "config":
-		return g.configure
-	case "show", "cat-file":
-		return g.show
-	case "diff":
-		return g.diffFiles
-	case "apply", "am":
-		return g.applyPatches
+var gitHandlers = sync.OnceValue(func() map[string]func(*gitCall) {
+	return map[string]func(*gitCall){
+		"add":            (*gitCall).add,
+		"stage":          (*gitCall).add,
+		"commit":         (*gitCall).commit,
+		"merge":          (*gitCall).merge,
+		"stash":          (*gitCall).stash,
+		"reset":          (*gitCall).reset,
+		"clean":          (*gitCall).clean,
+		"checkout":       (*gitCall).checkout,
+		"switch":         (*gitCall).switchBranch,
+		"restore":        (*gitCall).restore,
+		"read-tree":      (*gitCall).plumbingCheckout,
+		"checkout-index": (*gitCall).plumbingCheckout,
+		"rm":             (*gitCall).remove,
+		"mv":             (*gitCall).move,
+		"branch":         (*gitCall).branch,
+		"tag":            (*gitCall).tag,
+		"update-ref":     (*gitCall).updateRef,
+		"worktree":       (*gitCall).worktree,
+		"submodule":      (*gitCall).submodule,
+		"reflog":         (*gitCall).reflog,
+		"gc":             func(g *gitCall) { g.prune(false) },
+		"prune":          func(g *gitCall) { g.prune(true) },
+		"filter-branch":  (*gitCall).rewriteHistory,
+		"filter-repo":    (*gitCall).rewriteHistory,
+		"push":           (*gitCall).push,
+		"fetch":          (*gitCall).fetch,
+		"pull":           (*gitCall).fetch,
+		"ls-remote":      (*gitCall).fetch,
+		"clone":          (*gitCall).clone,
+		"init":           (*gitCall).init,
+		"remote":         (*gitCall).remote,
+		"config":         (*gitCall).configure,
+		"show":           (*gitCall).show,
+		"cat-file":       (*gitCall).show,
+		"diff":           (*gitCall).diffFiles,
+		"apply":          (*gitCall).applyPatches,
+		"am":             (*gitCall).applyPatches,
 	}
-	return nil
-}
+})
 
 // readGlobals applies the options before the subcommand, finds the repository, and returns the remaining arguments.
 func (g *gitCall) readGlobals(args []string) []string {

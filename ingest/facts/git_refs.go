@@ -70,6 +70,8 @@ func (g *gitCall) branch() {
 	}
 }
 
+func (g *gitCall) merge() { g.repo.merged = append(g.repo.merged, g.words...) }
+
 func (g *gitCall) tag() {
 	if len(g.words) > 0 && !g.has("delete", "list", "verify") {
 		g.repo.start(g.word(0), g.word(1))
