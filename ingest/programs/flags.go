@@ -2,6 +2,7 @@ package programs
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -93,8 +94,8 @@ func (c *call) flagSets(yield func(flagSet) bool) {
 	if c.taken == 0 && !yield(c.leaf().Before) {
 		return
 	}
-	for i := len(c.path) - 1; i >= 0; i-- {
-		if !yield(c.path[i].Flags) {
+	for _, e := range slices.Backward(c.path) {
+		if !yield(e.Flags) {
 			return
 		}
 	}

@@ -107,15 +107,15 @@ func TestActs(t *testing.T) {
 func describe(inv *Invocation, parsed bool) string {
 	var lines []string
 	if parsed {
-		line := fmt.Sprintf("command=%q", inv.Command)
+		words := []string{fmt.Sprintf("command=%q", inv.Command)}
 		for _, name := range slices.Sorted(maps.Keys(inv.Flags)) {
-			line += strings.TrimSuffix(fmt.Sprintf(" --%s=%v", name, inv.Flags[name]), "=true")
+			words = append(words, strings.TrimSuffix(fmt.Sprintf("--%s=%v", name, inv.Flags[name]), "=true"))
 		}
-		line += " operands=" + show(reflect.ValueOf(inv.Operands))
+		words = append(words, "operands="+show(reflect.ValueOf(inv.Operands)))
 		if inv.Dashes >= 0 {
-			line += fmt.Sprintf(" dashes=%d", inv.Dashes)
+			words = append(words, fmt.Sprintf("dashes=%d", inv.Dashes))
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	if len(inv.Does) > 0 {
 		lines = append(lines, "does "+strings.Join(inv.Does, " "))

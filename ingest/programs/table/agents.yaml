@@ -37,6 +37,7 @@ claude, claude-code:
     skips_hooks: --bare --safe-mode --restricted or --setting-sources !~ \buser\b or --settings ~ disableAllHooks|allowManagedHooksOnly|enabledPlugins
     remote_agent: --remote --cloud --environment
     reviews: $1 ~ ^/(code-|security-)?review\b
+  uses: [{set: '--settings ~ "(ANTHROPIC_\w*BASE_URL)"', value: '--settings ~ "ANTHROPIC_\w*BASE_URL"\s*:\s*"([^"]*)'}]
 pi, pi-coding-agent:
   flags: p,print -ne,no-extensions e,extension= agent-dir= model= provider= mode= tools= session= fork= api-key= v,version h,help
   dry: --version --list-models
@@ -103,6 +104,7 @@ codex:
     remote_agent: --cloud --remote
     skips_hooks: --ignore-user-config or --disable ~ hooks or --config ~ hooks\s*=\s*false|^hooks\b
     reviews: $1..2 ~ ^review$
+  uses: [{set: OPENAI_BASE_URL, value: &endpoint '--config ~ base_url\s*=\s*"?([^",}]+)', if: *endpoint}]
 gemini, gemini-cli, qwen, qwen-code, opencode, amp, aider, crush, droid:
   flags: p,prompt= m,model= s,scope= v,version h,help
   dry: --version

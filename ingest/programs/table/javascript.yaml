@@ -11,7 +11,7 @@ npm:
       dry: --dry-run
       uses: &install
         - {install: npm, packages: $@, registry: --registry}
-        - &registry {send: registry, host: --registry or registry.npmjs.org, if: not --offline}
+        - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org, if: not --offline}
         - {send: http, to: '$@ ~ ^(?:git\+)?(https?://.*)', fetches: true, stored: true}
     ci, clean-install, update, up, upgrade, outdated, audit, search: {uses: [*registry]}
     view, info, show, v: {uses: [{send: registry, host: --registry or registry.npmjs.org, text: $@}]}
@@ -56,7 +56,7 @@ pnpm:
     add, install, i:
       uses:
         - {install: npm, packages: $@, registry: --registry}
-        - &registry {send: registry, host: --registry or registry.npmjs.org, if: not --offline}
+        - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org, if: not --offline}
     update, up, upgrade, outdated, audit, view, info, fetch: {uses: [*registry]}
     run, run-script:
       stop: 1
@@ -87,7 +87,7 @@ yarn, yarnpkg:
     add, up, upgrade: &add
       uses:
         - {install: npm, packages: $@, registry: --registry}
-        - &registry {send: registry, host: --registry or registry.yarnpkg.com, if: not --offline}
+        - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.yarnpkg.com, if: not --offline}
     global: {words: 1, commands: {add: *add}}
     install, outdated, audit, info: {uses: [*registry]}
     run:
@@ -125,7 +125,7 @@ bun:
       flags: p,production
       uses:
         - {install: npm, packages: $@, registry: --registry}
-        - &registry {send: registry, host: --registry or registry.npmjs.org}
+        - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org}
     update, outdated, audit, info: {uses: [*registry]}
     run:
       stop: 1

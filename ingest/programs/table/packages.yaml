@@ -14,7 +14,7 @@ pip*:
       dry: --dry-run
       uses:
         - {install: PyPI, packages: $@, registry: &index --index-url --index --default-index or --extra-index-url, if: not --no-index}
-        - {send: registry, host: --index-url --index --default-index or pypi.org, if: not --no-index}
+        - {send: registry, text: '$@ !~ ://', host: --index-url --index --default-index or pypi.org, if: not --no-index}
         - {send: registry, to: --extra-index-url}
         - {send: http, to: '$@ --requirement ~ ^(?:git\+)?(https?://.*)', fetches: true, stored: true}
 uv:
@@ -29,7 +29,7 @@ uv:
       flags: r,requirements= c,constraints= exclude-newer= resolution= m,marker= tag= branch= rev= script= bounds=
       uses:
         - {install: PyPI, packages: $@, registry: &index --index-url --index --default-index or --extra-index-url}
-        - &registry {send: registry, host: --index-url --default-index or pypi.org, if: not --offline}
+        - &registry {send: registry, text: '$@ !~ ://', host: --index-url --default-index or pypi.org, if: not --offline}
     sync, lock: {uses: [*registry]}
     run:
       stop: 1
@@ -62,7 +62,7 @@ pipx:
   flags: spec= python= i,index-url= pip-args= suffix= preinstall=
   words: 1
   commands:
-    install: {uses: [{install: PyPI, packages: $@, registry: --index-url}, &registry {send: registry, host: --index-url or pypi.org}]}
+    install: {uses: [{install: PyPI, packages: $@, registry: --index-url}, &registry {send: registry, text: '$@ !~ ://', host: --index-url or pypi.org}]}
     inject: {uses: [{install: PyPI, packages: $2.., registry: --index-url}, *registry]}
     run:
       stop: 1
@@ -73,7 +73,7 @@ poetry:
   dry: --dry-run
   always: [chdir: --directory]
   commands:
-    add: {uses: [{install: PyPI, packages: $@, registry: --source}, &registry {send: registry, host: pypi.org}]}
+    add: {uses: [{install: PyPI, packages: $@, registry: --source}, &registry {send: registry, text: '$@ !~ ://', host: pypi.org}]}
     install, update, lock, sync: {uses: [*registry]}
     run: {stop: 1, uses: [run: $@]}
     publish:
@@ -106,7 +106,7 @@ cargo:
       dry: --dry-run --list
       uses:
         - {install: crates.io, packages: $@, version: --version, registry: --registry --index, if: not --git --path}
-        - {send: registry, host: --index or index.crates.io, if: not --git --path --offline}
+        - {send: registry, text: '$@ !~ ://', host: --index or index.crates.io, if: not --git --path --offline}
         - {send: git, to: --git, stored: true}
     test, t, nextest, tarpaulin, llvm-cov: {does: {runs_tests: true}}
     publish:
@@ -124,7 +124,7 @@ go:
   always: [chdir: --C]
   commands:
     get:
-      uses: [{install: Go, packages: $@ !~ @none$}, &registry {send: registry, host: proxy.golang.org}]
+      uses: [{install: Go, packages: $@ !~ @none$}, &registry {send: registry, text: '$@ !~ ://', host: proxy.golang.org}]
     install:
       uses: [{install: Go, packages: $@ ~ @}]
     run:
@@ -148,7 +148,7 @@ gem:
       dry: --explain
       uses:
         - {install: RubyGems, packages: $@, version: --version, registry: --source, if: not --local}
-        - {send: registry, host: --source or rubygems.org, if: not --local}
+        - {send: registry, text: '$@ !~ ://', host: --source or rubygems.org, if: not --local}
     push:
       does: {publishes: true}
       uses: [{send: registry, host: --host or rubygems.org, files: $1}]
@@ -161,7 +161,7 @@ bundle, bundler:
     add:
       uses:
         - {install: RubyGems, packages: $@, version: --version, registry: --source, if: not --git --path}
-        - &registry {send: registry, host: --source or rubygems.org, if: not --local}
+        - &registry {send: registry, text: '$@ !~ ://', host: --source or rubygems.org, if: not --local}
     install, update: {uses: [*registry]}
 composer:
   flags: d,working-dir=
