@@ -9,7 +9,7 @@ REGAL := $(TOOLS)/regal
 GOLANGCI := $(TOOLS)/golangci-lint
 POLICIES := bundles
 
-.PHONY: build demo install test race lint generate clean
+.PHONY: build demo install test soak race lint generate clean
 
 build:
 	go build -ldflags '-s -w -X guard/cmd/internal/cli.commit=$(COMMIT)' -o bin/ ./cmd/guard ./cmd/guard-hook
@@ -24,6 +24,10 @@ install: build
 
 test:
 	go test -timeout 30m ./...
+
+# The fault suite at full length: 1,000 kills of the daemon.
+soak:
+	go test -count=1 -timeout 2h -v ./cmd/internal/faults -soak
 
 race:
 	CGO_ENABLED=1 go test -race -short -timeout 30m ./graph/... ./rego/... ./engine/... ./ingest/... ./cmd/internal/daemon/... ./cmd/internal/mcp/...

@@ -15,10 +15,9 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -44,6 +43,7 @@ type Store struct {
 	db      *badger.DB
 	hashKey []byte
 	files   fileIndex
+	damage  atomic.Pointer[error]
 
 	locks         *locker.Locker
 	conversations *lru.Cache[string, *Conversation]
@@ -64,7 +64,7 @@ func Open(folder string) (*Store, error) {
 	if err := space.allow(0); err != nil {
 		return nil, err
 	}
-	if err := removeEmptyLogs(folder); err != nil {
+	if err := errors.Join(knownDamage(folder), removeEmptyLogs(folder)); err != nil {
 		return nil, err
 	}
 	return open(smallOptions(folder), space)
@@ -84,19 +84,6 @@ func smallOptions(folder string) badger.Options {
 		WithChecksumVerificationMode(options.OnBlockRead)
 }
 
-// removeEmptyLogs clears what a crash between making a log and sizing it leaves behind, which fails the open.
-func removeEmptyLogs(folder string) error {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		if extension := filepath.Ext(entry.Name()); extension == ".mem" || extension == ".vlog" {
-			if info, statErr := entry.Info(); statErr == nil && info.Size() == 0 {
-				err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
-			}
-		}
-	}
-	return err
-}
-
 func open(settings badger.Options, space spaceCheck) (*Store, error) {
 	db, err := badger.Open(settings)
 	if err != nil {
@@ -104,22 +91,16 @@ func open(settings badger.Options, space spaceCheck) (*Store, error) {
 	}
 	store := &Store{db: db, locks: locker.New(), space: space, appended: make(chan struct{})}
 	store.conversations, _ = lru.New[string, *Conversation](cachedConversations) // Only a size below 1 fails.
-	if err := db.Update(store.load); err != nil {
+	if tables, _ := db.EstimateSize(nil); tables < verifiedOnOpen {
+		err = store.Verify()
+	}
+	if err == nil {
+		err = db.Update(store.load)
+	}
+	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return store, nil
-}
-
-// classified tells a damaged store from one that cannot be written. Badger flattens its errors to text.
-func classified(folder string, err error) error {
-	probe, probeErr := os.CreateTemp(folder, "probe")
-	if probeErr != nil {
-		return probeErr
-	}
-	if cleanupErr := errors.Join(probe.Close(), os.Remove(probe.Name())); cleanupErr != nil || errors.Is(err, fs.ErrPermission) {
-		return errors.Join(err, cleanupErr)
-	}
-	return fmt.Errorf("%w: %w", ErrDamaged, err)
 }
 
 func (s *Store) load(txn *badger.Txn) error {
@@ -163,12 +144,4 @@ func (s *Store) Newest() (ID, <-chan struct{}) {
 	s.writer.Lock()
 	defer s.writer.Unlock()
 	return s.newest, s.appended
-}
-
-// Verify compares every table with its checksums.
-func (s *Store) Verify() error {
-	if err := s.db.VerifyChecksum(); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	return nil
 }

@@ -29,6 +29,9 @@ type write struct{ key, value []byte }
 
 // Update runs change with the conversation locked, and stores what it did unless it fails.
 func (s *Store) Update(key string, now time.Time, change func(*Tx) error) (err error) {
+	if err := s.damaged(); err != nil {
+		return err
+	}
 	s.locks.Lock(key)
 	defer func() { err = cmp.Or(err, s.locks.Unlock(key)) }()
 	conversation, cached := s.conversations.Get(key)

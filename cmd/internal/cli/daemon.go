@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,16 +37,7 @@ func (a *app) daemonCommand() *cobra.Command {
 				return err
 			},
 		},
-		&cobra.Command{
-			Use: "run", Short: "Be the daemon, in the foreground", Args: cobra.NoArgs,
-			RunE: func(command *cobra.Command, _ []string) error {
-				home, err := daemon.FindHome(a.homeFlag)
-				if err != nil {
-					return err
-				}
-				return daemon.Run(command.Context(), home)
-			},
-		},
+		a.daemonRunCommand(),
 	)
 	return command
 }
@@ -69,6 +61,19 @@ func (a *app) daemonAction(name, summary string, act func(*daemon.Client) error)
 			}
 			return fmt.Sprintf("The daemon is running as process %d.\n", pid)
 		})
+	}
+	return command
+}
+
+func (a *app) daemonRunCommand() *cobra.Command {
+	command := &cobra.Command{Use: "run", Short: "Be the daemon, in the foreground", Args: cobra.NoArgs}
+	idle := command.Flags().Duration("idle", 4*time.Hour, "exit after this long without a request")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		home, err := daemon.FindHome(a.homeFlag)
+		if err != nil {
+			return err
+		}
+		return daemon.Run(command.Context(), home, *idle)
 	}
 	return command
 }

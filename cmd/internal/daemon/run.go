@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
@@ -24,7 +25,6 @@ import (
 const ready = "ready\n"
 
 const (
-	idleLimit   = 4 * time.Hour
 	lookAround  = time.Second
 	expiredFile = "expired"
 	// memoryLimit is where the collector starts to work harder. It is no cap: a large event may need more.
@@ -32,13 +32,13 @@ const (
 )
 
 // Run is the daemon. It returns when it is stopped, idle or replaced.
-func Run(ctx context.Context, home Home) error {
+func Run(ctx context.Context, home Home, idleLimit time.Duration) error {
 	debug.SetMemoryLimit(memoryLimit)
 	syscall.Umask(0o077)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
 	err := home.Exclusively(func() error {
-		server := &Server{Home: home, build: wire.Build(home.Guard), started: time.Now(), stop: stop}
+		server := &Server{Home: home, build: wire.Build(home.Guard), idleLimit: idleLimit, stop: stop}
 		return server.run(ctx)
 	})
 	if err != nil {
@@ -125,6 +125,12 @@ func (s *Server) listen() (int, error) {
 
 // tend does the chores until there is a reason to stop, and returns it.
 func (s *Server) tend(ctx context.Context) string {
+	// Opening checks only a small store.
+	verify := sync.OnceFunc(func() {
+		if err := s.Engine.Verify(); err != nil {
+			slog.Error("every call is blocked", "error", err)
+		}
+	})
 	ticker := time.NewTicker(lookAround)
 	defer ticker.Stop()
 	lastBusy, served, trimmed := time.Now(), int64(0), false
@@ -143,9 +149,10 @@ func (s *Server) tend(ctx context.Context) string {
 			debug.FreeOSMemory()
 			trimmed = true
 		}
-		if time.Since(lastBusy) > idleLimit {
+		if time.Since(lastBusy) > s.idleLimit {
 			return "it is idle"
 		}
+		verify()
 		if err := s.expireIfDue(); err != nil {
 			slog.Error("cannot remove old history", "error", err)
 		}

@@ -27,9 +27,9 @@ type Server struct {
 	Engine *engine.Engine
 	Home
 
-	build   string
-	started time.Time
-	stop    func()
+	build     string
+	idleLimit time.Duration
+	stop      func()
 
 	// answering is held for reading by each request, and for good once the daemon stops.
 	answering    sync.RWMutex
