@@ -132,6 +132,14 @@ type declaration struct {
 	named   bool
 }
 
+func (d *declaration) has(flags string) bool { return strings.ContainsAny(d.flags, flags) }
+
+func (d *declaration) exports() bool { return d.variant == "export" && !d.has("n") || d.has("x") }
+
+func (d *declaration) isLocal() bool {
+	return d.variant != "export" && d.variant != "readonly" && !d.has("g")
+}
+
 func (in *interp) declareClause(c *syntax.DeclClause) status {
 	d := declaration{variant: c.Variant.Value}
 	hidden := in.prefix(c.Assigns, true)
@@ -176,7 +184,7 @@ func (in *interp) declareWords(d *declaration, args []value) {
 
 // finishDeclaration prints all variables where none was named.
 func (in *interp) finishDeclaration(d declaration) {
-	if !d.named && d.variant != "local" && !strings.ContainsAny(d.flags, "fF") {
+	if !d.named && d.variant != "local" && !d.has("fF") {
 		in.print(in.environment())
 	}
 }
@@ -184,23 +192,21 @@ func (in *interp) finishDeclaration(d declaration) {
 // declare gives one variable its attributes, and its value if assign is not nil.
 func (in *interp) declare(d *declaration, name string, assign func()) {
 	d.named = true
-	has := func(flags string) bool { return strings.ContainsAny(d.flags, flags) }
-	exports := d.variant == "export" && !has("n") || has("x")
-	if has("fF") {
+	if d.has("fF") {
 		f := in.scope.get(functionSpace + name)
-		f.exported = f.exported || exports
+		f.exported = f.exported || d.exports()
 		in.scope.set(functionSpace+name, f)
 		return
 	}
-	if has("p") && assign == nil {
+	if d.has("p") && assign == nil {
 		in.print(concat(value{text: name + "="}, in.use(name, in.lookup(name)), value{text: "\n"}))
 		return
 	}
-	if in.locals != nil && d.variant != "export" && d.variant != "readonly" && !has("g") {
+	if in.locals != nil && d.isLocal() {
 		*in.locals = append(*in.locals, change{name: name, old: in.scope.get(name)})
 		in.scope.set(name, variable{presence: removed})
 	}
-	if has("A") && in.scope.get(name).keys == nil {
+	if d.has("A") && in.scope.get(name).keys == nil {
 		in.scope.set(name, variable{presence: assigned, list: true, keys: []string{}})
 	}
 	wasExported := in.scope.get(name).exported
@@ -208,14 +214,14 @@ func (in *interp) declare(d *declaration, name string, assign func()) {
 		assign()
 	}
 	switch v := in.scope.get(name); {
-	case has("n") && d.variant != "export" || d.variant == "nameref":
+	case d.has("n") && d.variant != "export" || d.variant == "nameref":
 		v.reference = true
 		in.scope.set(name, v)
-	case has("i") && assign != nil && !isNumber(v.text):
+	case d.has("i") && assign != nil && !isNumber(v.text):
 		in.assign(name, in.number(&syntax.Word{Parts: []syntax.WordPart{&syntax.SglQuoted{Value: v.text}}}, "$"+name))
-	case exports && v.presence == assigned && !v.list && !wasExported && !v.exported:
+	case d.exports() && v.presence == assigned && !v.list && !wasExported && !v.exported:
 		in.export(name, v.value, scopeExport)
-	case exports && !v.exported:
+	case d.exports() && !v.exported:
 		v.exported = true
 		in.scope.set(name, v)
 	}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"guard/ingest"
-	"guard/ingest/inline"
 	"guard/ingest/programs"
 	"guard/ingest/sql"
 )
@@ -88,11 +87,7 @@ func (in *interp) runText(c *invocation, s script, text value) {
 			for _, act := range programs.Acts(s.language, source) {
 				addAct(c.run, act)
 			}
-			language, args := inline.Language(s.language), s.args
-			if language == inline.Node && s.read != nil {
-				args = append([]value{s.name}, args...) // process.argv has the file before them
-			}
-			in.spawn(func() { in.inline(language, source, args, s.read != nil && !madeHere(s.read)) })
+			in.spawn(func() { in.inline(s, source) })
 		}
 		return either
 	})

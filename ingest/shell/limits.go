@@ -1,5 +1,7 @@
 package shell
 
+import "slices"
+
 import "guard/ingest"
 
 // Past these bounds the rest of something is unknown.
@@ -78,8 +80,8 @@ type activation struct {
 // condition is followed once more with unknown arguments. Any other ends by itself or at the limit.
 func (in *interp) recurse(name string, args []value, body func(args []value) status) status {
 	rounds, doubt := 0, in.doubt
-	for i := len(in.active) - 1; i >= 0; i-- {
-		if a := in.active[i]; a.name == name && a.doubt < doubt {
+	for _, v := range slices.Backward(in.active) {
+		if a := v; a.name == name && a.doubt < doubt {
 			rounds, doubt = rounds+1, a.doubt
 		}
 	}

@@ -38,6 +38,7 @@ var scriptExamples = []example{
 	{`. tools/lib.sh; wipe $TARGET`, "delete -r build"},
 	{`echo 'API_TOKEN=x9$(rm -r build)Zq71aa' > .env.local; . ./.env.local`, "delete -r build"},
 	{`tools/wipe`, "delete -r /srv/data"},
+	{`echo 'import os; os.remove(os.path.dirname(__file__) + "/a")' > src/s.py; python3 src/s.py`, "delete src/a"},
 	{`sh tools/again.sh`, "no delete"},
 	{`sh tools/broken.sh`, "gap syntax; delete -r build"},
 	{`cd src && npm run all`, "delete a; delete b; delete c"},

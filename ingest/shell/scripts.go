@@ -87,7 +87,7 @@ func languageOf(text string) string {
 		}
 		return languageShell
 	}
-	for _, word := range strings.Fields(interpreter) {
+	for word := range strings.FieldsSeq(interpreter) {
 		for _, use := range programs.Parse(path.Base(word), []string{"script"}).Uses {
 			if code, ok := use.(*programs.Code); ok {
 				return code.Language

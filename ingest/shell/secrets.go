@@ -89,7 +89,7 @@ func (in *interp) derive(v value, change edit) value {
 		return in.blur(v)
 	}
 	var rehide []string
-	real, ok := change(in.fill(v.text, func(h *hole, self string) string {
+	actual, ok := change(in.fill(v.text, func(h *hole, self string) string {
 		if h.kind != verbatim {
 			return self
 		}
@@ -97,10 +97,10 @@ func (in *interp) derive(v value, change edit) value {
 		return h.text
 	}))
 	twin, twinOK := change(in.twin(v.text))
-	switch hidden := strings.NewReplacer(rehide...).Replace(real); {
+	switch hidden := strings.NewReplacer(rehide...).Replace(actual); {
 	case !ok || !twinOK:
-	case real == twin && !hasHoles(real):
-		return v.with(real)
+	case actual == twin && !hasHoles(actual):
+		return v.with(actual)
 	case in.twin(hidden) == twin:
 		return v.with(hidden)
 	}

@@ -60,7 +60,7 @@ func AnalyzeArgv(scene *facts.Scene, argv []string, opts Options) {
 // AnalyzeCode adds the effects of a program in another language.
 func AnalyzeCode(scene *facts.Scene, language inline.Language, source string, opts Options) {
 	analyze(scene, len(source), opts, func(in *interp) {
-		in.inline(language, in.adopt(source), nil, false)
+		in.inline(script{language: string(language)}, in.adopt(source))
 	})
 }
 

@@ -34,11 +34,12 @@ func (in *interp) xargs(c *invocation) {
 	}
 	batch, _ := strconv.Atoi(flags['n'].text)
 	in.feed(input, command, split, func(items []value) {
-		if placeholder != "" {
+		switch {
+		case placeholder != "":
 			in.forItems(items, func(item value) { in.wrapped(substituted(command, item, placeholder, item.text)) })
-		} else if batch == 1 {
+		case batch == 1:
 			in.forItems(items, func(item value) { in.wrapped(append(slices.Clip(command), item)) })
-		} else {
+		default:
 			in.wrapped(slices.Concat(command, items))
 		}
 	})

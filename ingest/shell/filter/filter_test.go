@@ -29,9 +29,9 @@ func filterFor(line string) filter.Filter {
 func TestAgreesWithThePrograms(t *testing.T) {
 	for _, line := range understood {
 		argv := strings.Split(line, "¦")
-		real := exec.Command(argv[0], argv[1:]...)
-		real.Stdin, real.Env = strings.NewReader(input), []string{"LC_ALL=C"}
-		want, err := real.Output()
+		actual := exec.Command(argv[0], argv[1:]...)
+		actual.Stdin, actual.Env = strings.NewReader(input), []string{"LC_ALL=C"}
+		want, err := actual.Output()
 		if err != nil && argv[0] != "grep" { // grep fails where nothing matches
 			t.Fatalf("%s: %v", line, err)
 		}

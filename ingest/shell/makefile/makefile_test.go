@@ -44,11 +44,12 @@ func TestCommands(t *testing.T) {
 }
 
 func TestVariablesThatMultiply(t *testing.T) {
-	text := "a:\n\techo $(V50)\nV0 = x\n"
+	var text strings.Builder
+	text.WriteString("a:\n\techo $(V50)\nV0 = x\n")
 	for i := range 50 {
-		text += fmt.Sprintf("V%d = $(V%d)$(V%[2]d)\n", i+1, i)
+		text.WriteString(fmt.Sprintf("V%d = $(V%d)$(V%[2]d)\n", i+1, i))
 	}
-	if _, err := commands(text, "a"); !errors.Is(err, makefile.ErrTooLarge) {
+	if _, err := commands(text.String(), "a"); !errors.Is(err, makefile.ErrTooLarge) {
 		t.Errorf("got %v, want %v", err, makefile.ErrTooLarge)
 	}
 }

@@ -135,7 +135,7 @@ func (r *reader) statement(word, rest, line string) {
 	r.open = nil
 	switch word {
 	case "include", "-include", "sinclude":
-		for _, name := range strings.Fields(r.expand(rest)) {
+		for name := range strings.FieldsSeq(r.expand(rest)) {
 			if text, ok := r.ReadFile(name); ok {
 				r.read(text)
 			}
@@ -192,7 +192,7 @@ func (r *reader) rule(targets, rest string) {
 	}
 	names := strings.Fields(strings.ReplaceAll(r.expand(prerequisites), "|", " "))
 	r.open = []*rule{}
-	for _, target := range strings.Fields(r.expand(targets)) {
+	for target := range strings.FieldsSeq(r.expand(targets)) {
 		if r.rules[target] == nil {
 			r.rules[target] = &rule{}
 			if strings.Contains(target, "%") {
