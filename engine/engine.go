@@ -21,6 +21,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/moby/locker"
@@ -69,6 +70,8 @@ type Engine struct {
 	// catchingUp lets one event at a time bring a conversation up to date.
 	catchingUp *locker.Locker
 	snapshots  snapshots
+	// exportFaults holds, by cursor, the error that keeps decisions from a service.
+	exportFaults sync.Map
 }
 
 // Open opens the store and compiles the policy.

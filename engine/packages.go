@@ -18,7 +18,6 @@ var lookUps struct {
 	settings *settings.Merged
 	options  packages.Options
 	client   *packages.Client
-	fault    error
 }
 
 // lookUpPackages fills in the facts about the packages that the call installs or pushes.
@@ -86,12 +85,9 @@ func (s *step) packageClient() *packages.Client {
 		options.Offline, options.CacheDir = s.active.Offline, s.options.Home
 		options.OSVExport = settings.Expand(options.OSVExport, s.options.UserHome)
 		if lookUps.client == nil || !reflect.DeepEqual(options, lookUps.options) {
-			lookUps.options, lookUps.client, lookUps.fault = options, packages.New(options), options.Check()
+			lookUps.options, lookUps.client = options, packages.New(options)
 		}
 		lookUps.settings = s.active.Merged
-	}
-	if lookUps.fault != nil {
-		s.warnings = append(s.warnings, "packages in guard.yaml: "+lookUps.fault.Error())
 	}
 	return lookUps.client
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"guard/engine/layers"
 	"guard/graph"
 	"guard/ingest"
 	"guard/rego"
@@ -42,6 +43,9 @@ type State struct {
 	Layers   []LayerState `json:"layers"`
 	Rules    []RuleState  `json:"rules"`
 	Warnings []string     `json:"warnings"`
+	// Bundles and Exports are those that the settings name.
+	Bundles []layers.BundleState `json:"bundles"`
+	Exports []ExportState        `json:"exports"`
 
 	Conversations int `json:"conversations"`
 	Checked       int `json:"checked"`
@@ -74,6 +78,7 @@ func (e *Engine) State(cwd string) (*State, error) {
 	state := &State{
 		Home: e.options.Home, Preset: active.Preset, FailOpen: active.FailOpen,
 		Revision: active.Revision, Warnings: append([]string{}, active.Warnings...),
+		Bundles: e.loader.Bundles(), Exports: e.exportStates(active.Export),
 	}
 	for _, layer := range active.Layers() {
 		state.Layers = append(state.Layers, LayerState{layer.Name, layer.Origin, layer.Revision})

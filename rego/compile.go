@@ -68,40 +68,12 @@ func stack(below []*parsedLayer, layer Layer) ([]*parsedLayer, error) {
 	return append(below, parsed), nil
 }
 
-// checkApart refuses a layer whose Rego or data lies in, at or above a package of the other.
-func checkApart(layer, other *parsedLayer) error {
-	for _, theirs := range other.modules {
-		owned := theirs.Package.Path
-		for _, ours := range layer.modules {
-			if path := ours.Package.Path; path.HasPrefix(owned) || owned.HasPrefix(path) {
-				return fmt.Errorf("%s: %s overlaps %s of the %s policy; give the package a name of its own",
-					ours.Package.Location, ours.Package, theirs.Package, other.Name)
-			}
-		}
-		if holds(layer.data, owned[1:]) {
-			return fmt.Errorf("%s: its data overlaps %s of the %s policy; move the data", layer.Origin, theirs.Package, other.Name)
-		}
-	}
-	return nil
-}
-
-// holds reports whether the data has a value at the path, or one that stands in its way.
-func holds(data any, path ast.Ref) bool {
-	object, isObject := data.(map[string]any)
-	if !isObject || len(path) == 0 {
-		return true
-	}
-	key, _ := path[0].Value.(ast.String)
-	child, found := object[string(key)]
-	return found && holds(child, path[1:])
-}
-
 // compile builds the layers. Those before own lend only their libraries and data.
 func compile(layers []*parsedLayer, own int) (*Policy, error) {
 	modules, data := map[string]*ast.Module{}, map[string]any{}
 	for i, layer := range layers {
 		for file, module := range layer.modules {
-			if i >= own || ruleEntry.nameOf(module) == "" && labelEntry.nameOf(module) == "" {
+			if i >= own || !isEntry(module) {
 				modules[file] = module
 			}
 		}
@@ -121,7 +93,10 @@ func compile(layers []*parsedLayer, own int) (*Policy, error) {
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, explained(compiler.Errors)
 	}
-	policy := &Policy{layers: layers, compiler: compiler, store: inmem.NewFromObjectWithOpts(data, inmem.OptReturnASTValuesOnRead(true))}
+	policy := &Policy{
+		layers: layers, compiler: compiler, extension: own > 0,
+		store: inmem.NewFromObjectWithOpts(data, inmem.OptReturnASTValuesOnRead(true)),
+	}
 	var err error
 	if policy.rules, err = policy.packages(ruleEntry, layers[own:]); err != nil {
 		return nil, err

@@ -14,8 +14,14 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown"
 )
 
-// timeLimit is how long one package may run. It leaves time to name the package before the hook gives up.
-const timeLimit = 3 * time.Second
+// How long the labels, or the rules, may run on one input. There has to be time left to name the package
+// before the hook gives up: with fail_open, a repository could otherwise stall its way past every rule.
+const (
+	timeLimit          = 2 * time.Second
+	extensionTimeLimit = time.Second
+)
+
+var errOutOfTime = errors.New("an earlier package used up the time")
 
 // Decision is the router's answer.
 type Decision struct {
@@ -104,7 +110,16 @@ func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err e
 	}
 	decision.Verdict = "allow"
 	if len(fired) > 0 {
+		// What the rules before a slow one have found still counts.
+		run.deadline = time.Now().Add(p.timeLimit())
 		decision, err = run.route(fired)
+	}
+	if err != nil && p.extension {
+		// An extension's trouble is its own, and must not void the other policy's decision.
+		for _, name := range fired {
+			failures = append(failures, Failure{p.Rule(string(name.Value.(ast.String))), err})
+		}
+		decision, err = Decision{Verdict: "allow"}, nil
 	}
 	decision.Evaluated = evaluated
 	return decision, failures, err
@@ -126,10 +141,17 @@ func (p *Policy) Trace(out io.Writer, input any) {
 // evaluation is the queries over one input, which share what they work out.
 type evaluation struct {
 	*Policy
-	subject subject
-	input   *ast.Term
-	cache   topdown.VirtualCache
-	expired bool
+	subject  subject
+	input    *ast.Term
+	cache    topdown.VirtualCache
+	deadline time.Time
+}
+
+func (p *Policy) timeLimit() time.Duration {
+	if p.extension {
+		return extensionTimeLimit
+	}
+	return timeLimit
 }
 
 func (p *Policy) begin(input any) *evaluation {
@@ -145,8 +167,8 @@ func (e *evaluation) isOff(rule *Package) bool {
 
 // members returns a package's findings or marks, or nil if it has none.
 func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value, error) {
-	if e.expired {
-		return nil, errors.New("an earlier package used up the time")
+	if e.input != nil && time.Now().After(e.deadline) {
+		return nil, errOutOfTime
 	}
 	value, err := e.query(of.query, tracer)
 	if collection, sized := value.(interface{ Len() int }); sized && collection.Len() == 0 {
@@ -181,12 +203,13 @@ func queryOf(document ast.Ref) ast.Body {
 func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
 	if e.input == nil {
 		e.input, e.cache = termOf(e.subject.input), topdown.NewVirtualCache()
+		e.deadline = time.Now().Add(e.timeLimit())
 		if e.configTerm != nil {
 			e.input.Value.(ast.Object).Insert(ast.InternedTerm("config"), e.configTerm)
 		}
 	}
 	cancel := topdown.NewCancel()
-	defer time.AfterFunc(timeLimit, cancel.Cancel).Stop()
+	defer time.AfterFunc(time.Until(e.deadline), cancel.Cancel).Stop()
 	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(e.input).
 		WithStrictBuiltinErrors(true).WithCancel(cancel).WithMetrics(metrics.NoOp())
 	if tracer == nil {
@@ -203,8 +226,7 @@ func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value
 		})
 	})
 	if topdown.IsCancel(err) {
-		e.expired = true
-		err = fmt.Errorf("it ran for more than %s", timeLimit)
+		err = fmt.Errorf("it ran for more than %s", e.timeLimit())
 	}
 	if err != nil {
 		return nil, err

@@ -88,6 +88,9 @@ type parsedLayer struct {
 	modules map[string]*ast.Module
 	sources map[string]string
 	data    map[string]any
+	claims  map[string]*ast.Package
+	// support is a digest of all but the rules and the labels.
+	support string
 }
 
 func parse(layer Layer) (*parsedLayer, error) { return parseChosen(layer, IsSource) }
@@ -113,8 +116,16 @@ func parseChosen(layer Layer, chosen func(name string) bool) (*parsedLayer, erro
 		}
 	}
 	var err error
-	parsed.modules, err = parseModules(parsed.sources)
-	return parsed, err
+	if parsed.modules, err = parseModules(parsed.sources); err != nil {
+		return nil, err
+	}
+	parsed.claims, parsed.support = claimsOf(parsed.modules, parsed.data), digest(fmt.Sprint(parsed.data))
+	for _, file := range slices.Sorted(maps.Keys(parsed.modules)) {
+		if !isEntry(parsed.modules[file]) {
+			parsed.support = digest(parsed.support, parsed.sources[file])
+		}
+	}
+	return parsed, nil
 }
 
 func parseModules(sources map[string]string) (map[string]*ast.Module, error) {

@@ -32,6 +32,8 @@ type Policy struct {
 	store    storage.Store
 	rules    []*Package
 	labels   []*Package
+	// extension says that the policy comes from [Policy.Extend].
+	extension bool
 
 	config     reflect.Value
 	configTerm *ast.Term
@@ -49,7 +51,7 @@ type Package struct {
 	// Revision is the revision of the layer.
 	Revision string `json:"revision"`
 	File     string `json:"file"`
-	// Digest changes when the package's own source does.
+	// Digest changes with the package's own source, and with its layer's data and helper packages.
 	Digest string `json:"-"`
 	// Ancestry names the labels whose ancestry the package tests.
 	Ancestry []string `json:"-"`
@@ -90,6 +92,10 @@ var (
 	labelEntry = entry{"labels", "marks"}
 )
 
+func isEntry(module *ast.Module) bool {
+	return ruleEntry.nameOf(module) != "" || labelEntry.nameOf(module) != ""
+}
+
 // nameOf returns the name of the rule or label that a module belongs to, or "".
 func (e entry) nameOf(module *ast.Module) string {
 	path := module.Package.Path
@@ -116,7 +122,7 @@ func (p *Policy) packages(kind entry, layers []*parsedLayer) ([]*Package, error)
 				if err != nil {
 					return nil, err
 				}
-				found.Layer, found.Revision = layer.Name, layer.Revision
+				found.Layer, found.Revision, found.Digest = layer.Name, layer.Revision, layer.support
 				byName[name] = found
 			}
 			byName[name].Digest = digest(byName[name].Digest, layer.sources[file])

@@ -1,15 +1,18 @@
 // Package layers keeps the settings and the policy in force: the shipped rules, the
-// machine's and the user's settings, the user's Rego and each repository's own.
+// machine's and the user's settings, the organisation's bundles, the user's Rego and each repository's own.
 //
 // What has changed on disk is loaded before the next check. A layer that is broken
 // gives a warning, and its last good version stays in force, also after a restart.
 package layers
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
+	"github.com/google/renameio/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"guard/engine/settings"
@@ -27,16 +30,35 @@ type Places struct {
 	Machine string
 	// Policy, if set, stands in for all Rego but a repository's.
 	Policy *rego.Policy
+	// Settings, if set, is the file that stands in for the user's guard.yaml.
+	Settings string
+	// ReadOnly keeps no copy and fetches no bundle.
+	ReadOnly bool
+}
+
+// write replaces a file in the state folder.
+func (p Places) write(path string, content []byte) error {
+	if p.ReadOnly {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, content, 0o600)
 }
 
 // Loader is safe for concurrent use.
 type Loader struct {
 	places Places
 
-	mutex                       sync.Mutex
-	machine, user, userPolicy   *source
-	files                       settings.Files
-	policy                      *rego.Policy
+	mutex                     sync.Mutex
+	machine, user, userPolicy *source
+	files                     settings.Files
+	bundles                   []*bundle
+	// bundlesStale says that the settings have changed since the bundles were listed.
+	bundlesStale bool
+	// prepared is the policy that was compiled last, which may not be in force yet.
+	policy, prepared            *rego.Policy
 	fileWarnings, layerWarnings []string
 	active                      *Active
 	repositories                *lru.Cache[string, *repository]
@@ -44,13 +66,10 @@ type Loader struct {
 
 // New returns a loader that has read nothing yet.
 func New(places Places) *Loader {
-	loader := &Loader{
-		places:     places,
-		policy:     places.Policy,
-		machine:    newSource(places.Home, filepath.Join(places.Machine, "guard.yaml"), ""),
-		user:       newSource(places.Home, filepath.Join(places.Home, "guard.yaml"), ""),
-		userPolicy: newSource(places.Home, filepath.Join(places.Home, "policy"), ""),
-	}
+	loader := &Loader{places: places, policy: places.Policy}
+	loader.machine = loader.newSource(filepath.Join(places.Machine, "guard.yaml"), "")
+	loader.user = loader.newSource(cmp.Or(places.Settings, filepath.Join(places.Home, "guard.yaml")), "")
+	loader.userPolicy = loader.newSource(filepath.Join(places.Home, "policy"), "")
 	// Only a size below 1 fails.
 	loader.repositories, _ = lru.NewWithEvict(cachedRepositories, func(_ string, dropped *repository) { dropped.policySource.Close() })
 	return loader
@@ -72,11 +91,8 @@ func (l *Loader) For(cwd string) (*Active, error) {
 	root := l.repositoryAround(cwd)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.refreshSettings()
-	if l.places.Policy == nil && (l.userPolicy.refresh() || l.policy == nil) {
-		if err := l.compile(); err != nil {
-			return nil, err
-		}
+	if err := l.refresh(); err != nil {
+		return nil, err
 	}
 	if l.active == nil {
 		l.active = activate(l.files, l.places.UserHome, slices.Concat(l.fileWarnings, l.layerWarnings), l.policy)
@@ -92,6 +108,7 @@ func (l *Loader) Close() {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.userPolicy.Close()
+	l.listBundles(nil)
 	l.repositories.Purge()
 }
 
@@ -102,20 +119,16 @@ func (l *Loader) refreshSettings() {
 	machine, machineWarnings := l.machine.settings()
 	user, userWarnings := l.user.settings()
 	l.files, l.fileWarnings = settings.Files{Machine: machine, User: user}, slices.Concat(machineWarnings, userWarnings)
-	l.active = nil
+	l.active, l.bundlesStale = nil, true
 }
 
-func (l *Loader) compile() (err error) {
-	var policy *rego.Policy
-	l.layerWarnings = l.userPolicy.use(func(files map[string]string) (err error) {
-		if len(files) > 0 {
-			policy, err = rego.Compile(rego.Layer{Name: "user", Origin: l.userPolicy.Root, Files: files})
-		}
-		return err
-	})
-	if policy == nil {
-		policy, err = rego.Compile()
+func (l *Loader) refresh() error {
+	l.refreshSettings()
+	if l.places.Policy != nil {
+		return nil
 	}
-	l.policy, l.active = policy, nil
-	return err
+	if bundlesChanged, userChanged := l.refreshBundles(), l.userPolicy.refresh(); bundlesChanged || userChanged || l.policy == nil {
+		return l.compile()
+	}
+	return nil
 }

@@ -41,8 +41,8 @@ func (l *Loader) repository(root string) *repository {
 			within = root
 		}
 		found = &repository{
-			settingsSource: newSource(l.places.Home, filepath.Join(root, ".guard", "guard.yaml"), within),
-			policySource:   newSource(l.places.Home, filepath.Join(root, ".guard", "policy"), within),
+			settingsSource: l.newSource(filepath.Join(root, ".guard", "guard.yaml"), within),
+			policySource:   l.newSource(filepath.Join(root, ".guard", "policy"), within),
 		}
 		l.repositories.Add(root, found)
 	}
@@ -56,7 +56,7 @@ func (r *repository) on(l *Loader) *Active {
 		r.policy, r.extended = nil, l.policy
 		r.policyWarnings = r.policySource.use(func(files map[string]string) (err error) {
 			if len(files) > 0 {
-				r.policy, err = l.policy.Extend(rego.Layer{Name: "repository", Origin: r.policySource.Root, Files: files})
+				r.policy, err = l.policy.Extend(r.policySource.layer("repository", files))
 			}
 			return err
 		})

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"guard/ingest/packages"
 	"guard/rego"
 )
 
@@ -81,10 +82,22 @@ func (m *Merged) apply(files Files, file *File, key string, field reflect.Struct
 		m.warn(file, key, "%s is ignored: %s locks it", key, files.Machine.at("lock"))
 	case key == "egress" && !locked:
 		m.Egress.Allow = slices.Concat(m.Egress.Allow, file.Settings.Egress.Allow)
+	case key == "packages" && !locked:
+		m.applyPackages(file.Settings.Packages)
 	case field.Tag.Get("merge") == "append" && !locked:
 		into.Set(reflect.AppendSlice(into, value))
 	default:
 		into.Set(value)
+	}
+}
+
+// applyPackages lets the later file give each address, and the earlier file's verdicts come first.
+func (m *Merged) applyPackages(later packages.Options) {
+	later.List = slices.Concat(m.Packages.List, later.List)
+	for field, value := range reflect.ValueOf(later).Fields() {
+		if !value.IsZero() {
+			reflect.ValueOf(&m.Packages).Elem().FieldByIndex(field.Index).Set(value)
+		}
 	}
 }
 

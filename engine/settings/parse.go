@@ -167,13 +167,18 @@ func (f *File) checkMapping(node *yaml.Node, want reflect.Type, parent string) e
 			return f.errorAt(node, "%s lacks %s", parent, name)
 		}
 	}
+	if whole, checks := reflect.New(want).Interface().(interface{ Check() error }); checks && node.Decode(whole) == nil {
+		if err := whole.Check(); err != nil {
+			return f.errorAt(node, "%s: %v", parent, err)
+		}
+	}
 	return nil
 }
 
 func fieldsOf(structType reflect.Type) map[string]reflect.StructField {
 	fields := map[string]reflect.StructField{}
 	if structType.Kind() == reflect.Struct {
-		for field := range structType.Fields() {
+		for _, field := range reflect.VisibleFields(structType) {
 			if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" {
 				fields[name] = field
 			}

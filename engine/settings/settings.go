@@ -33,6 +33,10 @@ type Settings struct {
 	Packages packages.Options `json:"packages" yaml:"packages"`
 	// How long history is kept, such as 30d or 12h.
 	Retention Duration `json:"retention" yaml:"retention"`
+	// The organisation's policy. The user's bundles come after the machine's.
+	Bundles []Bundle `json:"bundles" yaml:"bundles" merge:"append"`
+	// Where to send the decisions, redacted. The user's services come after the machine's.
+	Export []Export `json:"export" yaml:"export" merge:"append"`
 	// Only in /etc/guard/guard.yaml: the settings that users cannot loosen, such as preset, rules or rules.publish.
 	Lock []string `json:"lock" yaml:"lock"`
 }

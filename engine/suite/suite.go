@@ -37,14 +37,22 @@ type Suite struct {
 	Scenarios []scenario.Scenario
 }
 
-// Load reads files and folders, and compiles their policy against the input's schema.
-// It leaves out the files and folders in them whose names begin with a dot.
-func Load(paths ...string) (*Suite, error) {
+// Read reads files and folders, but for the files and folders in them whose names begin with a dot. It compiles nothing.
+func Read(paths ...string) (*Suite, error) {
 	suite := &Suite{}
 	for _, root := range paths {
 		if err := suite.read(filepath.Clean(root)); err != nil {
 			return nil, err
 		}
+	}
+	return suite, nil
+}
+
+// Load reads files and folders, and compiles their policy against the input's schema.
+func Load(paths ...string) (*Suite, error) {
+	suite, err := Read(paths...)
+	if err != nil {
+		return nil, err
 	}
 	shipped := slices.Collect(maps.Values(rego.Shipped().Files))
 	var added []rego.Layer
@@ -54,7 +62,6 @@ func Load(paths ...string) (*Suite, error) {
 		maps.DeleteFunc(layer.Files, func(_, source string) bool { return slices.Contains(shipped, source) })
 		added = append(added, layer)
 	}
-	var err error
 	if suite.Policy, err = rego.Compile(added...); err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func Root() *cobra.Command {
 		a.evalCommand(),
 		a.daemonCommand(),
 		a.mcpCommand(),
-		a.testCommand(), a.demoCommand(),
+		a.testCommand(), a.bundleCommand(), a.demoCommand(),
 	)
 	return root
 }

@@ -67,6 +67,7 @@ func (s status) describe(style render.Style) string {
 	for _, layer := range s.Layers {
 		rows = append(rows, []string{"", text.Printable(layer.Name+" "+layer.Revision) + "  " + style.Path(layer.Origin)})
 	}
+	rows = append(rows, fleetRows(s.State, style)...)
 	rows = append(rows, []string{"Calls", fmt.Sprintf("%d checked · %d denied · %d asked, in %d conversations", s.Checked, s.Denied, s.Asked, s.Conversations)})
 	for _, warning := range s.Warnings {
 		title := "Warning"

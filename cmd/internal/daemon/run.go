@@ -68,6 +68,7 @@ func (s *Server) run(ctx context.Context) (err error) {
 		return err
 	}
 	slog.Info("started", "pid", os.Getpid())
+	defer s.Engine.ServeFleet(ctx)()
 	s.accept(ctx, listener)
 	slog.Info("stopping", "because", s.tend(ctx))
 	s.stop()
