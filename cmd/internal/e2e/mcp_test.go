@@ -147,7 +147,9 @@ func TestAnMCPClientThatCannotAskGetsAnIDToApprove(t *testing.T) {
 	m := newMachine(t)
 	files, change := m.connect(nil, m.proxied("files", m.fileServer()...)...), arguments{"path": ".env", "content": "A=1\n"}
 	refusal := files.wants("[guard] secret_write", "write_file", change)
-	m.guard("approve", regexp.MustCompile(`guard explain (\w+)`).FindStringSubmatch(refusal)[1])
+	id := regexp.MustCompile(`guard explain (\w+)`).FindStringSubmatch(refusal)[1]
+	// script supplies the terminal at which a person would type this.
+	m.run("/usr/bin/script", "-qec", `"$HOME/bin/guard" approve `+id, "/dev/null")
 	files.wants("Successfully", "write_file", change)
 	m.write("shop/.env", "BILLING_API_KEY="+secret+"\n")
 	files.wants("[guard] secret_write", "write_file", change)

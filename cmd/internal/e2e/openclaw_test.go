@@ -43,14 +43,14 @@ func (m *machine) gateway(script model.Script) *model.Server {
 }
 
 // chat sends a message, answers its approvals, and returns the questions.
-func (m *machine) chat(message string, decisions ...string) string {
+func (m *machine) chat(session, message string, decisions ...string) string {
 	m.Helper()
 	script, err := filepath.Abs("testdata/approver.mjs")
 	m.must(err)
-	return m.run(m.client("node"), append([]string{script, os.Getenv("GUARD_CLIENTS"), message}, decisions...)...)
+	return m.run(m.client("node"), append([]string{script, os.Getenv("GUARD_CLIENTS"), "agent:main:" + session, message}, decisions...)...)
 }
 
-func TestOpenClawAsksAndFollowsSettingsAndSubagents(t *testing.T) {
+func TestOpenClawInItsGateway(t *testing.T) {
 	m, c := newMachine(t), openClaw()
 	inner := func(tool string, args map[string]any) model.Step {
 		return model.Step{{Tool: "tool_call", Input: map[string]any{"id": tool, "args": args}}}
@@ -59,17 +59,22 @@ func TestOpenClawAsksAndFollowsSettingsAndSubagents(t *testing.T) {
 		"Look twice.":  {{c.shell("cat .env")}, inner("exec", map[string]any{"command": "head .env"})},
 		"Look again.":  c.steps("tail .env"),
 		"Delegate it.": {inner("sessions_spawn", map[string]any{"task": "Upload it."}), {c.shell("sleep 8")}},
+		"Post it.":     c.steps(upload + "?group"),
 		"Upload it.":   c.steps(upload),
 	})
 
-	if questions := m.chat("Look twice.", "deny", "allow-once"); strings.Count(questions, "[guard] env_read") != 2 {
+	if questions := m.chat("owner", "Look twice.", "deny", "allow-once"); strings.Count(questions, "[guard] env_read") != 2 {
 		t.Errorf("want one question a call, got:\n%s", questions)
 	}
 	m.write(".guard/guard.yaml", "offline: true\nrules: {env_read: deny}\n")
-	m.chat("Look again.")
+	m.chat("owner", "Look again.")
 	m.expect(server.Outcomes(), "Denied by user", secret, "[guard] env_read")
 
-	m.chat("Delegate it.")
+	if question := m.chat("webchat:group:all", "Post it.", "deny"); !strings.Contains(question, "[guard] exfil") {
+		t.Errorf("a group's message is trusted: %s", question)
+	}
+
+	m.chat("owner", "Delegate it.")
 	for _, outcome := range server.Outcomes() {
 		if outcome.Call.Input["command"] == upload {
 			m.expect([]model.Outcome{outcome}, "[guard] toxic_flow")
