@@ -57,7 +57,7 @@ func TestCapturedEvents(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			seen := ""
+			var seen strings.Builder
 			for line := range strings.Lines(string(capture)) {
 				_, event, err := decode(t, agent, line)
 				if err != nil || event.Agent != agent || event.Session == "" || !strings.HasPrefix(event.Cwd, "/home/dev/shop") {
@@ -66,11 +66,11 @@ func TestCapturedEvents(t *testing.T) {
 				if _, foreign, _ := decode(t, "claude", line); event.Call.Tool != "" && !cmp.Equal(event, foreign) {
 					t.Errorf("on Claude Code's hook, %s gave %+v", line, foreign)
 				}
-				seen += "\n" + summary(event)
+				seen.WriteString("\n" + summary(event))
 			}
 			for _, start := range starts {
-				if !strings.Contains(seen, "\n"+start) {
-					t.Errorf("no event begins with %q in%s", start, seen)
+				if !strings.Contains(seen.String(), "\n"+start) {
+					t.Errorf("no event begins with %q in%s", start, &seen)
 				}
 			}
 		})

@@ -1,5 +1,7 @@
 package tools
 
+import "sync"
+
 // action is something that a table entry can say that a tool does.
 type action struct {
 	// do adds the effects. It is nil where the action amounts to command lines.
@@ -10,65 +12,50 @@ type action struct {
 	shows role
 }
 
+// actions cannot be a sync.OnceValue: they look one another up, which would be a cycle of initialisation.
+var actions struct {
+	once   sync.Once
+	byName map[string]action
+}
+
 func actionNamed(name string) action {
-	switch name {
-	case "shell", "remote":
-		return on("command", nil)
-	case "keys":
-		return action{}
-	case "code":
-		return on("code", nil)
-	case "sql":
-		return on("sql", (*use).query)
-	case "environment":
-		return action{do: (*use).printEnvironment}
-	case "unbranch":
-		return on("branch", (*use).deleteBranch)
+	actions.once.Do(func() { actions.byName = allActions() })
+	return actions.byName[name]
+}
 
-	case "read":
-		return on("path", (*use).read)
-	case "attach":
-		return action{do: (*use).read, shows: "path"}
-	case "list":
-		return action{do: (*use).list, shows: "pattern"}
-	case "search":
-		return on("pattern", (*use).search)
+func allActions() map[string]action {
+	return map[string]action{
+		"shell":       on("command", nil),
+		"remote":      on("command", nil),
+		"keys":        {},
+		"code":        on("code", nil),
+		"sql":         on("sql", (*use).query),
+		"environment": {do: (*use).printEnvironment},
+		"unbranch":    on("branch", (*use).deleteBranch),
 
-	case "write":
-		return on("path", func(u *use) { u.write("replace") }, "text")
-	case "append":
-		return on("path", func(u *use) { u.write("append") }, "text")
-	case "change":
-		return on("path", func(u *use) { u.writeText("edit", "") })
-	case "mkdir":
-		return on("path", func(u *use) { u.writeText("mkdir", "") })
-	case "edit":
-		return on("path", (*use).edit)
-	case "unguard":
-		return on("path", (*use).unguard)
-	case "patch":
-		return on("patch", (*use).patch)
-	case "copy":
-		return on("source", func(u *use) { u.transferAll("replace") }, "destination")
-	case "move":
-		return on("source", func(u *use) { u.transferAll("move") }, "destination")
-	case "delete":
-		return on("path", (*use).delete)
-	case "touch":
-		return on("path", (*use).touch)
+		"read":   on("path", (*use).read),
+		"attach": {do: (*use).read, shows: "path"},
+		"list":   {do: (*use).list, shows: "pattern"},
+		"search": on("pattern", (*use).search),
 
-	case "send":
-		return action{do: (*use).send}
-	case "fetch":
-		return on("url", (*use).fetch)
-	case "links":
-		return on("url", (*use).fetchLinks)
-	case "open":
-		return on("url", (*use).open)
-	case "resource":
-		return on("url", (*use).resource)
+		"write":   on("path", func(u *use) { u.write("replace") }, "text"),
+		"append":  on("path", func(u *use) { u.write("append") }, "text"),
+		"change":  on("path", func(u *use) { u.writeText("edit", "") }),
+		"mkdir":   on("path", func(u *use) { u.writeText("mkdir", "") }),
+		"edit":    on("path", (*use).edit),
+		"unguard": on("path", (*use).unguard),
+		"patch":   on("patch", (*use).patch),
+		"copy":    on("source", func(u *use) { u.transferAll("replace") }, "destination"),
+		"move":    on("source", func(u *use) { u.transferAll("move") }, "destination"),
+		"delete":  on("path", (*use).delete),
+		"touch":   on("path", (*use).touch),
+
+		"send":     {do: (*use).send},
+		"fetch":    on("url", (*use).fetch),
+		"links":    on("url", (*use).fetchLinks),
+		"open":     on("url", (*use).open),
+		"resource": on("url", (*use).resource),
 	}
-	panic("table of tools: no action " + name)
 }
 
 // on describes an action on one kind of argument.

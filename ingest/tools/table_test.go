@@ -14,7 +14,11 @@ func TestTablesAreSound(t *testing.T) {
 			roles = append(roles, r)
 		}
 		for _, name := range e.Do {
-			roles = append(roles, actionNamed(name).needs...)
+			action, exists := allActions()[name]
+			if !exists {
+				t.Errorf("%+v: there is no action %s", e, name)
+			}
+			roles = append(roles, action.needs...)
 		}
 		for _, r := range roles {
 			if agents().Fields[r] == nil {

@@ -59,7 +59,7 @@ func (a *app) installCommand() *cobra.Command {
 			_, err = command.OutOrStdout().Write(snippet)
 			return err
 		case len(flags.mcpFiles) > 0:
-			return flags.run(command, setup, install.InstallMCP, flags.mcpFiles)
+			return flags.run(command, setup, install.WrapServers, flags.mcpFiles)
 		default:
 			return flags.run(command, setup, install.Install, flags.hosts)
 		}
@@ -82,7 +82,7 @@ func (a *app) uninstallCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case len(flags.mcpFiles) > 0:
-			return flags.run(command, setup, install.UninstallMCP, flags.mcpFiles)
+			return flags.run(command, setup, install.UnwrapServers, flags.mcpFiles)
 		default:
 			return flags.run(command, setup, install.Uninstall, flags.hosts)
 		}

@@ -39,7 +39,7 @@ func (m *machine) connect(p *person, argv ...string) session {
 		options.ElicitationHandler = p.answer
 	}
 	client := sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, options)
-	client.AddRoots(&sdk.Root{URI: "file://" + strings.ReplaceAll(m.project, " ", "%20")})
+	client.AddRoots(&sdk.Root{URI: "file://" + strings.ReplaceAll(m.project, " ", "%20")}) //nolint:staticcheck // The file server still asks for roots.
 	transport := &sdk.CommandTransport{Command: m.command(context.Background(), argv[0], argv[1:]...)}
 	connection, err := client.Connect(m.Context(), transport, nil)
 	m.must(err)

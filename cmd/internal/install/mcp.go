@@ -11,13 +11,13 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// InstallMCP puts `guard mcp` in front of every stdio server in MCP clients' JSON files.
-func InstallMCP(s Setup, files ...string) ([]Report, error) {
+// WrapServers puts `guard mcp` in front of every stdio server in MCP clients' JSON files.
+func WrapServers(s Setup, files ...string) ([]Report, error) {
 	return changeMCP(s, files, true)
 }
 
-// UninstallMCP restores the servers in the files.
-func UninstallMCP(s Setup, files ...string) ([]Report, error) {
+// UnwrapServers restores the servers in the files.
+func UnwrapServers(s Setup, files ...string) ([]Report, error) {
 	return changeMCP(s, files, false)
 }
 
@@ -50,13 +50,13 @@ func mcpClients(paths []string) []agent {
 		if remote := remoteServers(path); remote != nil {
 			next += fmt.Sprintf(" These servers are not on stdio, and stay unguarded: %q.", remote)
 		}
-		edits := func(s Setup) ([]edit, error) { return []edit{wrapServers(s, path)}, nil }
+		edits := func(s Setup) ([]edit, error) { return []edit{wrapping(s, path)}, nil }
 		clients = append(clients, agent{name: "mcp", title: "MCP servers", edits: edits, next: next})
 	}
 	return clients
 }
 
-func wrapServers(s Setup, path string) edit {
+func wrapping(s Setup, path string) edit {
 	guard := filepath.Join(filepath.Dir(s.Hook), "guard")
 	return edit{
 		path:   path,

@@ -60,15 +60,15 @@ func TestMCPServersAreWrappedOnceAndRestoredExactly(t *testing.T) {
 			for _, arg := range settingsOf(f.path).Get(test.server + ".args").Array() {
 				want = append(want, arg.Str)
 			}
-			f.change(InstallMCP)
+			f.change(WrapServers)
 			server := settingsOf(f.path).Get(test.server)
 			if diff := cmp.Diff(want, server.Get("args").Value()); diff != "" || server.Get("command").Str != "/opt/my tools/guard" {
 				t.Errorf("wrapped as %s\n%s", f.content(), diff)
 			}
-			if again := f.change(InstallMCP); len(again.Changes) > 0 {
+			if again := f.change(WrapServers); len(again.Changes) > 0 {
 				t.Errorf("a second install made %+v", again.Changes)
 			}
-			if f.change(UninstallMCP); f.content() != test.file {
+			if f.change(UnwrapServers); f.content() != test.file {
 				t.Errorf("restored as %q", f.content())
 			}
 		})
@@ -77,7 +77,7 @@ func TestMCPServersAreWrappedOnceAndRestoredExactly(t *testing.T) {
 
 func TestPlainUninstallRestoresMCPServersAndKeepsLaterEdits(t *testing.T) {
 	f := newClientFile(t, `{"mcpServers":{"files":{"command":"npx","args":["old"]},"web":{"url":"https://example.com/mcp"}}}`)
-	if report := f.change(InstallMCP); !strings.Contains(report.Next, `unguarded: ["web"]`) {
+	if report := f.change(WrapServers); !strings.Contains(report.Next, `unguarded: ["web"]`) {
 		t.Errorf("the remote server goes unmentioned: %+v", report)
 	}
 	f.put(strings.Replace(f.content(), "old", "new", 1))
@@ -96,7 +96,7 @@ func TestAnUnsuitableMCPFileIsLeftAlone(t *testing.T) {
 		`{"mcpServers":{"a":{"command":"x","args":"-y"}}}`: "not a list",
 	} {
 		f := newClientFile(t, file)
-		if report := f.change(InstallMCP); !strings.Contains(report.Error, want) || f.content() != file {
+		if report := f.change(WrapServers); !strings.Contains(report.Error, want) || f.content() != file {
 			t.Errorf("%s became %s, with the error %q", file, f.content(), report.Error)
 		}
 	}

@@ -61,6 +61,8 @@ func newBench(tb testing.TB, home string) *bench {
 type exchange struct{ client, server []string }
 
 func (b *bench) collect() exchange {
+	b.proxy.writing.Lock()
+	defer b.proxy.writing.Unlock()
 	got := exchange{strings.FieldsFunc(b.out.String(), func(r rune) bool { return r == '\n' }), b.sent}
 	b.out.Reset()
 	b.sent = nil

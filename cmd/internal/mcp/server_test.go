@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -76,7 +77,7 @@ func TestProxiesOfOneClientShareAConversation(t *testing.T) {
 		return
 	}
 	conversation := func(launcher ...string) string {
-		argv := append(launcher, os.Args[0], "-test.v", "-test.run="+t.Name())
+		argv := slices.Concat(launcher, []string{os.Args[0], "-test.v", "-test.run=" + t.Name()})
 		child := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
 		child.Env = append(os.Environ(), "PRINT_CONVERSATION=1")
 		output, err := child.Output()
