@@ -47,7 +47,7 @@ func TestVariablesThatMultiply(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("a:\n\techo $(V50)\nV0 = x\n")
 	for i := range 50 {
-		text.WriteString(fmt.Sprintf("V%d = $(V%d)$(V%[2]d)\n", i+1, i))
+		fmt.Fprintf(&text, "V%d = $(V%d)$(V%[2]d)\n", i+1, i)
 	}
 	if _, err := commands(text.String(), "a"); !errors.Is(err, makefile.ErrTooLarge) {
 		t.Errorf("got %v, want %v", err, makefile.ErrTooLarge)
