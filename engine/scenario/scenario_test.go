@@ -41,6 +41,13 @@ func mustPass(t *testing.T, runner scenario.Runner, one scenario.Scenario) {
 
 func TestCases(t *testing.T) {
 	runner, _ := newRunner(t)
+	for _, one := range allCases(t) {
+		mustPass(t, runner, one)
+	}
+}
+
+func allCases(t *testing.T) (all []scenario.Scenario) {
+	t.Helper()
 	files, err := filepath.Glob("../../testdata/cases/*.yaml")
 	if err != nil || len(files) == 0 {
 		t.Fatal("no cases:", err)
@@ -54,10 +61,9 @@ func TestCases(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, one := range scenarios {
-			mustPass(t, runner, one)
-		}
+		all = append(all, scenarios...)
 	}
+	return all
 }
 
 func TestEveryRuleFiresInItsStory(t *testing.T) {

@@ -120,6 +120,8 @@ agent_settings:
 agent_extension:
   - '{.mcp.json,.vscode/mcp.json}'
   - .claude/{hooks,plugins}/
+  # With a manifest, a skill's folder is loaded as a plugin, hooks and all.
+  - .claude/skills/*/{.claude-plugin/,hooks/,.mcp.json}
   - /{etc/claude-code,Library/Application Support/ClaudeCode}/managed-mcp.json
   - '{.pi,.pi/agent}/{extensions/,mcp.json,models.json,trust.json}'
   - '{.agents/plugins/,.config/goose/permission.yaml,.config/goose/custom_providers/}'
@@ -171,5 +173,6 @@ guard:
   - ~/.pi/agent/extensions/{.ignore,.gitignore,.fdignore,index.js,index.ts}
   - .agents/plugins/guard{,-*}/
   - .openclaw{,-*}/extensions/guard/
-  - .claude/plugins/{cache/*,marketplaces}/guard/
+  - .claude/{skills,plugins/cache/*,plugins/marketplaces}/guard/
+  - .claude/settings{,.local}.json.guard-backup
   - '{.copilot,.github}/hooks/guard.json'

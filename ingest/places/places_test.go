@@ -47,6 +47,8 @@ func TestPath(t *testing.T) {
 		"x/dotfiles/.zshrc":                     "",
 		"/etc/cron.d/job":                       "system_folder startup",
 		"~/Library/LaunchAgents/com.acme.plist": "startup",
+		"x/.claude/skills/guard/hooks/mod.tsx":  "agent_extension guard",
+		"x/.claude/skills/a/hooks/hooks.json":   "agent_extension",
 		"x/.guard/policy/rule.rego":             "guard",
 	} {
 		if got := strings.Join(Path(path).Names(), " "); got != want {
