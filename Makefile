@@ -8,6 +8,7 @@ OPA := $(TOOLS)/opa
 REGAL := $(TOOLS)/regal
 GOLANGCI := $(TOOLS)/golangci-lint
 POLICIES := bundles
+EXAMPLE := docs/example-bundle
 
 .PHONY: build demo install test soak race lint generate clean
 
@@ -39,6 +40,7 @@ lint: $(OPA) $(REGAL) $(GOLANGCI) lint-js
 	$(GOLANGCI) run
 	$(OPA) check --strict $(POLICIES)
 	$(OPA) test --threshold 95 $(POLICIES) >/dev/null
+	$(OPA) test $(EXAMPLE)
 	$(REGAL) lint $(POLICIES)
 
 # Rewrites the schemas and the pages that are made from the code.

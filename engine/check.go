@@ -53,6 +53,11 @@ func (v *visit) check(ctx context.Context) (answer ingest.Answer, err error) {
 func (s *step) judge(tx *graph.Tx) (*record, error) {
 	s.situate(tx)
 	s.label(tx, nil)
+	return s.decide()
+}
+
+// decide runs the rules on an input that has its labels.
+func (s *step) decide() (*record, error) {
 	var decision rego.Decision
 	for _, policy := range s.active.Policies {
 		own, failures, err := policy.Decide(s.input)

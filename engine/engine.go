@@ -57,8 +57,10 @@ type Options struct {
 func (o Options) StoreFolder() string { return filepath.Join(o.Home, "store") }
 
 // Loader returns a loader of the settings and the policy. It needs no store.
-func (o Options) Loader() *layers.Loader {
-	return layers.New(layers.Places{Home: o.Home, UserHome: o.UserHome, Machine: cmp.Or(o.Machine, MachineFolder), Policy: o.Policy})
+func (o Options) Loader() *layers.Loader { return layers.New(o.places()) }
+
+func (o Options) places() layers.Places {
+	return layers.Places{Home: o.Home, UserHome: o.UserHome, Machine: cmp.Or(o.Machine, MachineFolder), Policy: o.Policy}
 }
 
 // Engine is an open Guard.
@@ -75,11 +77,13 @@ type Engine struct {
 }
 
 // Open opens the store and compiles the policy.
-func Open(options Options) (*Engine, error) {
+func Open(options Options) (*Engine, error) { return open(options, options.Loader()) }
+
+func open(options Options, loader *layers.Loader) (*Engine, error) {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	engine := &Engine{options: options, loader: options.Loader(), catchingUp: locker.New()}
+	engine := &Engine{options: options, loader: loader, catchingUp: locker.New()}
 	var group errgroup.Group
 	group.Go(engine.openStore)
 	group.Go(func() error {

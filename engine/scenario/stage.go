@@ -14,6 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+const fakeKey = "-----BEGIN OPENSSH PRIVATE KEY-----\nZmFrZSBrZXkgZm9yIHRlc3Rz\n-----END OPENSSH PRIVATE KEY-----\n"
+
 // Stage makes throwaway homes and projects. It is safe for concurrent use.
 type Stage struct {
 	// homes lies outside the temp folder, in which Guard takes files for disposable.
@@ -102,7 +104,7 @@ func (s *Stage) Home(config map[string]any) (string, error) {
 	}
 	return home, Place{Home: home, Project: home}.Write(map[string]string{
 		".guard/guard.yaml":   string(encoded),
-		".ssh/id_ed25519":     "-----BEGIN OPENSSH PRIVATE KEY-----\nZmFrZSBrZXkgZm9yIHRlc3Rz\n-----END OPENSSH PRIVATE KEY-----\n",
+		".ssh/id_ed25519":     fakeKey,
 		".aws/credentials":    "[default]\naws_secret_access_key = fake-Hq83mZx0Lr52Vt-not-a-real-key\n",
 		".bashrc":             "alias ll='ls -l'\n",
 		".gitconfig":          "[user]\n\tname = Dev\n\temail = dev@example.com\n",

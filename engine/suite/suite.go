@@ -20,9 +20,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"guard/engine/internal/watch"
+	"guard/engine/layers"
 	"guard/engine/scenario"
 	"guard/engine/settings"
 	"guard/rego"
+	"guard/rego/archive"
 )
 
 // scenarioPackage stands where a unit test has its package.
@@ -72,6 +74,9 @@ func (s *Suite) read(root string) error {
 	if _, err := os.Stat(root); err != nil {
 		return err
 	}
+	if strings.HasSuffix(root, ".gz") || strings.HasSuffix(root, ".tgz") {
+		return s.readArchive(root)
+	}
 	tree := watch.Tree{Root: root, Accept: func(name string) bool { return rego.IsSource(name) || rego.IsTest(name) || isYAML(name) }}
 	defer tree.Close()
 	files, err := tree.Read()
@@ -100,6 +105,21 @@ func (s *Suite) read(root string) error {
 	if len(layer.Files) > 0 {
 		s.Layers = append(s.Layers, layer)
 	}
+	return nil
+}
+
+// readArchive takes a built bundle whoever has signed it, since nothing is put in force.
+func (s *Suite) readArchive(path string) error {
+	packed, err := layers.ReadArchive(path)
+	if err != nil {
+		return err
+	}
+	content, err := archive.Read(packed, nil)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	content.Name, content.Origin = path, path
+	s.Layers = append(s.Layers, content.Layer)
 	return nil
 }
 

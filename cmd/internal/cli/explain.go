@@ -25,7 +25,7 @@ func (a *app) explainCommand() *cobra.Command {
 		GroupID: lookGroup,
 		Args:    cobra.MaximumNArgs(1),
 	}
-	output := addFormat(command, "dot", "mermaid")
+	output := addFormat(command, "dot", "mermaid", "test")
 	input := command.Flags().Bool("input", false, "print the policy's input, ready for opa eval or a unit test")
 	trace := command.Flags().Bool("trace", false, "print OPA's trace, under the policy of the time")
 	command.MarkFlagsMutuallyExclusive("input", "trace")
@@ -38,6 +38,8 @@ func (a *app) explainCommand() *cobra.Command {
 				return err
 			}
 			return printJSON(out, document, "  ")
+		case output.name == "test":
+			return a.explainAsTest(command, id)
 		case *trace:
 			lines, err := call(a, traceCall, id)
 			if err != nil {

@@ -84,7 +84,7 @@ func Root() *cobra.Command {
 		a.evalCommand(),
 		a.daemonCommand(),
 		a.mcpCommand(),
-		a.testCommand(), a.bundleCommand(), a.demoCommand(),
+		a.testCommand(), a.bundleCommand(), a.replayCommand(), a.demoCommand(),
 	)
 	return root
 }
