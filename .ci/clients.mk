@@ -7,8 +7,11 @@ CLIENT_PATH := PATH="$(CLIENTS)/node_modules/.bin:$$PATH"
 
 clients: $(CLIENTS)/node_modules/.package-lock.json
 
+# The clients' install scripts need the pinned Node, so that is set up before they run.
 $(CLIENTS)/node_modules/.package-lock.json: $(CLIENTS)/package.json
-	npm install --prefix "$(CLIENTS)" --no-audit --no-fund --no-package-lock
+	npm install --prefix "$(CLIENTS)" --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel error
+	npm rebuild --prefix "$(CLIENTS)" node
+	$(CLIENT_PATH) npm rebuild --prefix "$(CLIENTS)"
 	touch "$@"
 
 e2e: clients

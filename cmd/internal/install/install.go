@@ -139,11 +139,12 @@ func change(s Setup, chosen []agent, named, adding bool) ([]Report, error) {
 		if err == nil {
 			report.Changes, err = disk.apply(edits, adding)
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			report.Error = err.Error()
-		} else if !adding {
+		case !adding:
 			report.Next = agent.leftIn(s, disk.Projects)
-		} else if len(report.Changes) > 0 && !s.DryRun {
+		case len(report.Changes) > 0 && !s.DryRun:
 			report.Next = agent.next
 			disk.noteProject()
 		}
