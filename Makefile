@@ -10,7 +10,7 @@ GOLANGCI := $(TOOLS)/golangci-lint
 POLICIES := bundles
 EXAMPLE := docs/example-bundle
 
-.PHONY: build demo install test soak race lint generate clean
+.PHONY: build demo install test soak bench race lint generate clean
 
 build:
 	go build -ldflags '-s -w -X guard/cmd/internal/cli.commit=$(COMMIT)' -o bin/ ./cmd/guard ./cmd/guard-hook
@@ -29,6 +29,10 @@ test:
 # The fault suite at full length: 1,000 kills of the daemon.
 soak:
 	go test -count=1 -timeout 2h -v ./cmd/internal/faults -soak
+
+# BENCH takes flags, such as BENCH=-long or BENCH='-only replay'.
+bench: build
+	go run ./cmd/internal/bench $(BENCH)
 
 race:
 	CGO_ENABLED=1 go test -race -short -timeout 30m ./graph/... ./rego/... ./engine/... ./ingest/... ./cmd/internal/daemon/... ./cmd/internal/mcp/...
