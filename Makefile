@@ -7,10 +7,12 @@ TOOLS := $(CURDIR)/.cache/tools
 OPA := $(TOOLS)/opa
 REGAL := $(TOOLS)/regal
 GOLANGCI := $(TOOLS)/golangci-lint
+GOVULNCHECK := $(TOOLS)/govulncheck
+GORELEASER ?= goreleaser
 POLICIES := bundles
 EXAMPLE := docs/example-bundle
 
-.PHONY: build demo install test soak bench race lint generate clean
+.PHONY: build demo install test soak bench race lint vuln release release-test generate clean
 
 build:
 	go build -ldflags '-s -w -X guard/cmd/internal/cli.commit=$(COMMIT)' -o bin/ ./cmd/guard ./cmd/guard-hook
@@ -47,6 +49,17 @@ lint: $(OPA) $(REGAL) $(GOLANGCI) lint-js
 	$(OPA) test $(EXAMPLE)
 	$(REGAL) lint $(POLICIES)
 
+# It needs to reach the Go vulnerability database.
+vuln: $(GOVULNCHECK)
+	$(GOVULNCHECK) ./cmd/guard ./cmd/guard-hook
+
+# Fills dist/, with GoReleaser 2. A commit without a version tag gives a snapshot.
+release:
+	$(GORELEASER) release --clean $(if $(shell git tag --points-at HEAD --list 'v*'),,--snapshot)
+
+release-test: release clients
+	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 .ci/release-test
+
 # Rewrites the schemas and the pages that are made from the code.
 generate:
 	go test ./engine ./bundles -update
@@ -62,5 +75,8 @@ $(REGAL):
 
 $(GOLANGCI):
 	GOBIN="$(TOOLS)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(GOVULNCHECK):
+	GOBIN="$(TOOLS)" go install golang.org/x/vuln/cmd/govulncheck@v1.10.0
 
 include .ci/clients.mk

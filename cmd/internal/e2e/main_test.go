@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -43,9 +44,7 @@ func runIsolated() error {
 		return err
 	}
 	defer os.RemoveAll(programs)
-	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook", "./testdata/empty", "./testdata/notes")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-	if err := build.Run(); err != nil {
+	if err := providePrograms(programs); err != nil {
 		return err
 	}
 	const user = 1000
@@ -60,6 +59,20 @@ func runIsolated() error {
 		Pdeathsig:   syscall.SIGKILL,
 	}
 	return tests.Run()
+}
+
+// providePrograms builds Guard, unless GUARD_INSTALLED names the folder of an installed one to test.
+func providePrograms(folder string) error {
+	build := exec.Command("go", "build", "-o", folder, "./testdata/empty", "./testdata/notes")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	for _, program := range []string{"guard", "guard-hook"} {
+		if installed := os.Getenv("GUARD_INSTALLED"); installed == "" {
+			build.Args = append(build.Args, "guard/cmd/"+program)
+		} else if err := os.Symlink(filepath.Join(installed, program), filepath.Join(folder, program)); err != nil {
+			return err
+		}
+	}
+	return build.Run()
 }
 
 func raiseLoopback() error {
