@@ -43,11 +43,7 @@ func (s *step) label(tx *graph.Tx, only func(*rego.Package) bool) {
 		effect.Base().Labels = nil
 	}
 	for _, policy := range s.active.Policies {
-		chosen := policy.Labels()
-		if only != nil {
-			chosen = slices.DeleteFunc(slices.Clone(chosen), func(label *rego.Package) bool { return !only(label) })
-		}
-		marks, failures := policy.Marks(s.input, chosen)
+		marks, failures := policy.Marks(s.input, only)
 		s.failures = append(s.failures, failures...)
 		for _, label := range slices.Sorted(maps.Keys(marks)) {
 			for _, id := range marks[label] {

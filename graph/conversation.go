@@ -17,6 +17,8 @@ const maxTentative = 16
 type Conversation struct {
 	Head
 	state state
+	// merged is the settled and the tentative entries together, until either changes.
+	merged Ancestry
 }
 
 // Head is the part of a conversation that changes at every step.
@@ -47,7 +49,7 @@ type state struct {
 }
 
 func newConversation(key string) *Conversation {
-	return &Conversation{Head{Key: key}, state{Settled: Ancestry{}, Sets: map[string][]string{}}}
+	return &Conversation{Head: Head{Key: key}, state: state{Settled: Ancestry{}, Sets: map[string][]string{}}}
 }
 
 // Ancestry returns the labels that the model has met, or may have. The caller must not change it.
@@ -55,9 +57,11 @@ func (c *Conversation) Ancestry() Ancestry {
 	if len(c.state.Tentative) == 0 {
 		return c.state.Settled
 	}
-	ancestry := maps.Clone(c.state.Settled)
-	ancestry.Add(slices.Concat(c.state.Tentative...)...)
-	return ancestry
+	if c.merged == nil {
+		c.merged = maps.Clone(c.state.Settled)
+		c.merged.Add(slices.Concat(c.state.Tentative...)...)
+	}
+	return c.merged
 }
 
 // Set returns the sorted members of one of the conversation's small sets. The caller must not change it.

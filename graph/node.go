@@ -25,7 +25,8 @@ const (
 )
 
 func (id ID) String() string {
-	return fmt.Sprintf("%06x", uint64(id&^scrambled|id*scramble&scrambled))
+	digits := strconv.FormatUint(uint64(id&^scrambled|id*scramble&scrambled), 16)
+	return "000000"[min(len(digits), 6):] + digits
 }
 
 // ParseID reads what [ID.String] writes.

@@ -169,7 +169,7 @@ func (t *Tx) count(node *Node) {
 	if len(node.Entries) == 0 {
 		return
 	}
-	t.stateChanged = true
+	t.stateChanged, t.merged = true, nil
 	if !node.Tentative {
 		t.state.Settled.Add(node.Entries...)
 		return
@@ -196,7 +196,7 @@ func (t *Tx) takeTentative(id ID) []Entry {
 		return nil
 	}
 	entries := t.state.Tentative[i]
-	t.state.Tentative, t.stateChanged = slices.Delete(t.state.Tentative, i, i+1), true
+	t.state.Tentative, t.stateChanged, t.merged = slices.Delete(t.state.Tentative, i, i+1), true, nil
 	return entries
 }
 
@@ -226,6 +226,6 @@ func (t *Tx) Inherit(parentKey string) {
 		t.err = cmp.Or(t.err, err)
 		t.put(append(keyOf(noteSpace, t.Key), item.Key()[len(prefix):]...), value)
 	}
-	t.Position, t.stateChanged = max(t.Position, parent.Position), true
+	t.Position, t.stateChanged, t.merged = max(t.Position, parent.Position), true, nil
 	t.Append(&Node{Kind: StartNode, Edges: []Edge{{SpawnEdge, parent.Last}}})
 }

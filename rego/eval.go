@@ -66,12 +66,12 @@ type Failure struct {
 	Err     error
 }
 
-// Marks returns, by label, the ids of the effects that the given labels mark.
+// Marks returns, by label, the ids of the effects that are marked. Only chooses the labels, or is nil.
 // The input is a struct, or a pointer to one. A label that fails does not stop the others.
-func (p *Policy) Marks(input any, labels []*Package) (marks map[string][]string, failures []Failure) {
+func (p *Policy) Marks(input any, only func(*Package) bool) (marks map[string][]string, failures []Failure) {
 	run := p.begin(input)
-	for _, label := range labels {
-		if !label.need.met(&run.subject) {
+	for _, label := range p.labels.sift(run.subject) {
+		if only != nil && !only(label) {
 			continue
 		}
 		var ids []string
@@ -97,10 +97,7 @@ func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err e
 	run := p.begin(input)
 	var evaluated []string
 	var fired []*ast.Term
-	for _, rule := range p.rules {
-		if !rule.need.met(&run.subject) || run.isOff(rule) {
-			continue
-		}
+	for _, rule := range p.rules.sift(run.subject) {
 		evaluated = append(evaluated, rule.Name)
 		if findings, err := run.members(rule, nil); err != nil {
 			failures = append(failures, Failure{rule, err})
@@ -125,23 +122,21 @@ func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err e
 	return decision, failures, err
 }
 
-// Trace writes OPA's trace of the given rules, or of all that have something to look at.
+// Trace writes OPA's trace of the rules that have something to look at.
 func (p *Policy) Trace(out io.Writer, input any) {
 	run := p.begin(input)
-	for _, rule := range p.rules {
-		if rule.need.met(&run.subject) {
-			tracer := topdown.NewBufferTracer()
-			// The trace shows a failure as well.
-			_, _ = run.members(rule, tracer)
-			topdown.PrettyTraceWithLocation(out, *tracer)
-		}
+	for _, rule := range p.rules.sift(run.subject) {
+		tracer := topdown.NewBufferTracer()
+		// The trace shows a failure as well.
+		_, _ = run.members(rule, tracer)
+		topdown.PrettyTraceWithLocation(out, *tracer)
 	}
 }
 
 // evaluation is the queries over one input, which share what they work out.
 type evaluation struct {
 	*Policy
-	subject  subject
+	subject  reflect.Value
 	input    *ast.Term
 	cache    topdown.VirtualCache
 	deadline time.Time
@@ -155,14 +150,7 @@ func (p *Policy) timeLimit() time.Duration {
 }
 
 func (p *Policy) begin(input any) *evaluation {
-	value := indirect(reflect.ValueOf(input))
-	return &evaluation{Policy: p, subject: subject{input: value, config: p.config, layout: layoutOf(value.Type())}}
-}
-
-// isOff spares a rule that the router would ignore, so that a rule which fails can be switched off.
-func (e *evaluation) isOff(rule *Package) bool {
-	off := probe{path: []string{"config", "rules", rule.Name}, values: []ast.Value{ast.String("off")}}
-	return off.met(&e.subject)
+	return &evaluation{Policy: p, subject: reflect.ValueOf(input)}
 }
 
 // members returns a package's findings or marks, or nil if it has none.
@@ -202,7 +190,7 @@ func queryOf(document ast.Ref) ast.Body {
 // query returns nil for an undefined document.
 func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
 	if e.input == nil {
-		e.input, e.cache = termOf(e.subject.input), topdown.NewVirtualCache()
+		e.input, e.cache = termOf(e.subject), topdown.NewVirtualCache()
 		e.deadline = time.Now().Add(e.timeLimit())
 		if e.configTerm != nil {
 			e.input.Value.(ast.Object).Insert(ast.InternedTerm("config"), e.configTerm)

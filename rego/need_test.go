@@ -3,6 +3,7 @@ package rego
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -100,7 +101,7 @@ func TestOnlyWhatCannotFireIsSkipped(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			body, fires, kept := names[rule.Name], findings != nil, rule.need.met(&run.subject)
+			body, fires, kept := names[rule.Name], findings != nil, slices.Contains(policy.rules.sift(run.subject), rule)
 			if fires && !kept || bodies[body] && kept && !fires {
 				t.Errorf("%s on input %d: fires %v, evaluated %v", body, i, fires, kept)
 			}

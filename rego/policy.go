@@ -30,12 +30,11 @@ type Policy struct {
 	layers   []*parsedLayer
 	compiler *ast.Compiler
 	store    storage.Store
-	rules    []*Package
-	labels   []*Package
+	rules    *screen
+	labels   *screen
 	// extension says that the policy comes from [Policy.Extend].
 	extension bool
 
-	config     reflect.Value
 	configTerm *ast.Term
 }
 
@@ -62,25 +61,24 @@ type Package struct {
 }
 
 // Rules returns the rules in the order of their names.
-func (p *Policy) Rules() []*Package { return p.rules }
+func (p *Policy) Rules() []*Package { return p.rules.packages }
 
 // Labels returns the labels in the order of their names.
-func (p *Policy) Labels() []*Package { return p.labels }
+func (p *Policy) Labels() []*Package { return p.labels.packages }
 
 // Rule returns the rule of that name, or nil.
 func (p *Policy) Rule(name string) *Package {
-	i, found := slices.BinarySearchFunc(p.rules, name, func(rule *Package, name string) int { return cmp.Compare(rule.Name, name) })
+	i, found := slices.BinarySearchFunc(p.Rules(), name, func(rule *Package, name string) int { return cmp.Compare(rule.Name, name) })
 	if !found {
 		return nil
 	}
-	return p.rules[i]
+	return p.Rules()[i]
 }
 
 // WithConfig returns the policy with config as every input's config field, converted only once.
 func (p *Policy) WithConfig(config any) *Policy {
-	bound := *p
-	bound.config = reflect.ValueOf(config)
-	bound.configTerm = termOf(bound.config)
+	bound, value := *p, reflect.ValueOf(config)
+	bound.configTerm, bound.rules, bound.labels = termOf(value), p.rules.withConfig(value), p.labels.withConfig(value)
 	return &bound
 }
 
@@ -107,7 +105,7 @@ func (e entry) nameOf(module *ast.Module) string {
 }
 
 // packages describes the rules or the labels that the layers define.
-func (p *Policy) packages(kind entry, layers []*parsedLayer) ([]*Package, error) {
+func (p *Policy) packages(kind entry, layers []*parsedLayer) (*screen, error) {
 	byName := map[string]*Package{}
 	needs := &analysis{compiler: p.compiler, known: map[*ast.Rule]*bodyAnalysis{}}
 	for _, layer := range layers {
@@ -131,7 +129,7 @@ func (p *Policy) packages(kind entry, layers []*parsedLayer) ([]*Package, error)
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b *Package) int { return cmp.Compare(a.Name, b.Name) }), nil
+	return newScreen(slices.SortedFunc(maps.Values(byName), func(a, b *Package) int { return cmp.Compare(a.Name, b.Name) })), nil
 }
 
 func newPackage(kind entry, module *ast.Module, needs *analysis) (*Package, error) {

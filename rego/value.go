@@ -33,7 +33,7 @@ func termOf(value reflect.Value) *ast.Term {
 	value = indirect(value)
 	switch value.Kind() {
 	case reflect.String:
-		if value.Type() == reflect.TypeFor[json.Number]() {
+		if value.Type() == numberType {
 			return ast.NumberTerm(json.Number(value.String()))
 		}
 		return ast.InternedTerm(value.String())
@@ -59,7 +59,7 @@ func termOf(value reflect.Value) *ast.Term {
 		fields := layoutOf(value.Type()).fields
 		items := make([][2]*ast.Term, 0, len(fields))
 		for _, field := range fields {
-			if element := value.FieldByIndex(field.index); !field.optional || !element.IsZero() {
+			if element, present := field.in(value); present {
 				items = append(items, ast.Item(field.key, termOf(element)))
 			}
 		}
@@ -88,7 +88,19 @@ type field struct {
 	optional bool
 }
 
-var layouts sync.Map
+// in returns the field's value, and whether JSON would have it. The zero field is never present.
+func (f field) in(parent reflect.Value) (reflect.Value, bool) {
+	if f.index == nil {
+		return reflect.Value{}, false
+	}
+	value := parent.FieldByIndex(f.index)
+	return value, !f.optional || !value.IsZero()
+}
+
+var (
+	layouts    sync.Map
+	numberType = reflect.TypeFor[json.Number]()
+)
 
 func layoutOf(structType reflect.Type) *layout {
 	if known, found := layouts.Load(structType); found {

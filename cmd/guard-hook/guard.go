@@ -1,65 +1,70 @@
 package main
 
 import (
-	"os"
+	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"guard/cmd/internal/wire"
 )
 
-// guardBeside returns the path of the guard program that came with this one.
-func guardBeside() string {
-	own, _ := os.Executable() // Without it no guard is found, and the call is blocked.
-	for range 40 {
-		// Only macOS leaves the links in it unresolved.
-		target, err := os.Readlink(own)
-		if err != nil {
-			break
-		}
-		if !strings.HasPrefix(target, "/") {
-			target = folderOf(own) + target
-		}
-		own = target
-	}
-	return folderOf(own) + "guard"
-}
-
-func folderOf(path string) string {
-	return "/" + strings.TrimPrefix(path[:strings.LastIndexByte(path, '/')+1], "/")
-}
-
 // askGuard has guard eval answer as a daemon would, so that a crash or a hang cannot pass for an allow.
 // It uses pipes, since a sandbox may forbid sockets.
 func askGuard(guard string, request wire.Request, arguments ...string) (reply wire.Reply, err error) {
-	var readEnds, writeEnds [3]*os.File
-	for i := range readEnds {
-		if readEnds[i], writeEnds[i], err = os.Pipe(); err != nil {
+	const readEnd, writeEnd = 0, 1
+	var stdin, stdout, stderr [2]int
+	for _, pipe := range [][]int{stdin[:], stdout[:], stderr[:]} {
+		if err := syscall.Pipe(pipe); err != nil {
 			return reply, err
 		}
+		syscall.CloseOnExec(pipe[readEnd])
+		syscall.CloseOnExec(pipe[writeEnd])
 	}
-	theirs := []*os.File{readEnds[0], writeEnds[1], writeEnds[2]}
-	process, err := os.StartProcess(guard, append([]string{guard, "eval", "--relay"}, arguments...), &os.ProcAttr{Files: theirs})
+	pid, err := syscall.ForkExec(guard, append([]string{guard, "eval", "--relay"}, arguments...), &syscall.ProcAttr{
+		Env: syscall.Environ(), Files: []uintptr{uintptr(stdin[readEnd]), uintptr(stdout[writeEnd]), uintptr(stderr[writeEnd])},
+	})
 	if err != nil {
-		return reply, err
+		return reply, wire.Error("cannot start " + guard + ": " + err.Error())
 	}
-	for _, end := range theirs {
-		_ = end.Close() // The child has its own copy.
-	}
-	const patience = wire.Patience * time.Second
-	deadline := time.AfterFunc(patience, func() { _ = process.Kill() })
-	conn := wire.Over(int(readEnds[1].Fd()), int(writeEnds[0].Fd()))
+	closeAll(stdin[readEnd], stdout[writeEnd], stderr[writeEnd])
+	// guard keeps the deadline itself, in the agent's format. This one is for a guard that cannot.
+	const patience = (wire.Patience + 1) * time.Second
+	deadline := time.AfterFunc(patience, func() {
+		_ = syscall.Kill(pid, syscall.SIGKILL) // It may have just ended.
+		// Whatever it has started may still hold the pipes, so the wait for them must end too.
+		finish(block(wire.ErrTimeout.Error()))
+	})
+	conn := wire.Over(stdout[readEnd], stdin[writeEnd])
 	conn.Waiting = func() { deadline.Reset(patience) }
 	reply, err = conn.Exchange(request)
-	_, _ = writeEnds[0].Close(), readEnds[1].Close()
-	state, _ := process.Wait()
-	if inTime := deadline.Stop(); err == nil {
-		return reply, nil
-	} else if !inTime {
-		return reply, wire.ErrTimeout
+	closeAll(stdin[writeEnd], stdout[readEnd])
+	defer deadline.Stop()
+	if ending := waitFor(pid); err != nil {
+		said := make([]byte, 300)
+		length, _ := syscall.Read(stderr[readEnd], said)
+		firstLine, _, _ := strings.Cut(string(said[:max(length, 0)]), "\n")
+		return reply, wire.Error(strings.TrimSuffix("guard eval crashed with "+ending+": "+firstLine, ": "))
 	}
-	said := make([]byte, 300)
-	length, _ := readEnds[2].Read(said)
-	firstLine, _, _ := strings.Cut(string(said[:length]), "\n")
-	return reply, wire.Error(strings.TrimSuffix("guard eval crashed with "+state.String()+": "+firstLine, ": "))
+	return reply, nil
+}
+
+func closeAll(descriptors ...int) {
+	for _, descriptor := range descriptors {
+		wire.Adopt(descriptor).Close()
+	}
+}
+
+// waitFor says how a process ends.
+func waitFor(pid int) string {
+	var status syscall.WaitStatus
+	for {
+		if _, err := syscall.Wait4(pid, &status, 0, nil); !wire.Interrupted(err) {
+			break
+		}
+	}
+	if status.Signaled() {
+		return "the signal " + status.Signal().String()
+	}
+	return "exit status " + strconv.Itoa(status.ExitStatus())
 }

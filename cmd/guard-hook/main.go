@@ -6,44 +6,48 @@
 package main
 
 import (
-	"os"
+	"errors"
 	"strings"
+	"syscall"
 
 	"guard/cmd/internal/wire"
 )
 
-func main() {
-	reply := run(os.Args[1:])
+func main() { finish(run()) }
+
+func finish(reply wire.Reply) {
 	if wire.WriteAll(1, reply.Stdout) != nil {
 		reply = block("the reply cannot be written")
 	}
 	_ = wire.WriteAll(2, reply.Stderr) // The exit status speaks for itself.
-	os.Exit(reply.Exit)
+	syscall.Exit(reply.Exit)
 }
 
-func run(arguments []string) wire.Reply {
-	flags := map[string]string{"--host": "claude", "--home": os.Getenv("HOME") + "/.guard"}
-	for len(arguments) > 0 {
-		name, value, joined := strings.Cut(arguments[0], "=")
-		if _, known := flags[name]; !known || !joined && len(arguments) < 2 {
-			return block("usage: guard-hook [--host HOST] [--home DIR], with the agent's event on standard input")
-		}
-		if arguments = arguments[1:]; !joined {
-			value, arguments = arguments[0], arguments[1:]
-		}
-		flags[name] = value
+func run() wire.Reply {
+	program, arguments, err := identify()
+	if err != nil {
+		return block("guard-hook cannot find itself: " + err.Error())
+	}
+	host, home, understood := parse(arguments)
+	if !understood {
+		return block("usage: guard-hook [--host HOST] [--home DIR], with the agent's event on standard input")
 	}
 	payload, err := wire.ReadPayload(0)
 	if err != nil {
 		return block("the event cannot be read: " + err.Error())
 	}
-	guard, home := guardBeside(), flags["--home"]
-	request := wire.Request{Build: wire.Build(guard), Method: wire.HookMethod, Argument: flags["--host"], Payload: payload}
+	// The daemon wakes up while the request is put together. The socket closes with the process.
+	daemon, err := wire.Dial(home)
+	guard := program[:strings.LastIndexByte(program, '/')+1] + "guard"
+	request := wire.Request{Build: wire.Build(guard), Method: wire.HookMethod, Argument: host, Payload: payload}
 	if request.Build == "" {
 		return block(guard + " is missing")
 	}
-	reply, err := askDaemon(home, request)
-	if err != nil && err != wire.ErrTimeout { //nolint:errorlint // The protocol's faults are never wrapped.
+	var reply wire.Reply
+	if err == nil {
+		reply, err = daemon.Exchange(request)
+	}
+	if err != nil && !errors.Is(err, wire.ErrTimeout) {
 		reply, err = askGuard(guard, request, "--home", home)
 	}
 	if err != nil {
@@ -56,13 +60,26 @@ func run(arguments []string) wire.Reply {
 	return reply
 }
 
-func askDaemon(home string, request wire.Request) (wire.Reply, error) {
-	conn, err := wire.Dial(home)
-	if err != nil {
-		return wire.Reply{}, err
+func parse(arguments []string) (host, home string, understood bool) {
+	host = "claude"
+	for len(arguments) > 0 {
+		name, value, joined := strings.Cut(arguments[0], "=")
+		if arguments = arguments[1:]; !joined && len(arguments) > 0 {
+			value, arguments, joined = arguments[0], arguments[1:], true
+		}
+		switch {
+		case name == "--host" && joined:
+			host = value
+		case name == "--home" && joined:
+			home = value
+		default:
+			return "", "", false
+		}
 	}
-	// The socket closes with the process.
-	return conn.Exchange(request)
+	if userHome, _ := syscall.Getenv("HOME"); home == "" && userHome != "" {
+		home = userHome + "/.guard"
+	}
+	return host, home, true
 }
 
 // block is what every agent with command hooks takes as a refusal.

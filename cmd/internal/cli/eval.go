@@ -55,7 +55,7 @@ func evalStandardInput(client *daemon.Client, host string) error {
 	if err != nil {
 		return err
 	}
-	reply := withinDeadline(client, host, payload)
+	reply := withinDeadline(client, host, payload, func() {})
 	_, outErr := os.Stdout.Write(reply.Stdout)
 	_, _ = os.Stderr.Write(reply.Stderr) // The exit status speaks for itself.
 	if outErr != nil || reply.Exit == 0 {
@@ -65,10 +65,13 @@ func evalStandardInput(client *daemon.Client, host string) error {
 }
 
 // withinDeadline blocks a call that gets no answer, before the agent's own time-out can let it run.
-func withinDeadline(client *daemon.Client, host string, payload []byte) ingest.Reply {
+func withinDeadline(client *daemon.Client, host string, payload []byte, waiting func()) ingest.Reply {
 	const patience = wire.Patience * time.Second
 	deadline, answered := time.NewTimer(patience), make(chan ingest.Reply, 1)
-	client.Waiting = func() { deadline.Reset(patience) }
+	client.Waiting = func() {
+		deadline.Reset(patience)
+		waiting()
+	}
 	go func() { answered <- client.Hook(host, payload) }()
 	select {
 	case reply := <-answered:
@@ -78,7 +81,7 @@ func withinDeadline(client *daemon.Client, host string, payload []byte) ingest.R
 	}
 }
 
-// relay answers guard-hook, which keeps the deadline itself.
+// relay answers guard-hook.
 func relay(client *daemon.Client, failed string) error {
 	hook := wire.Over(0, 1)
 	request, err := hook.Request()
@@ -90,6 +93,6 @@ func relay(client *daemon.Client, failed string) error {
 	case failed != "":
 		return hook.Reply(wire.Reply(engine.Refuse(client.Options, request.Argument, request.Payload, errors.New(failed))))
 	}
-	client.Waiting = func() { _ = hook.Wait() } // A hook that has left shows when the reply is written.
-	return hook.Reply(wire.Reply(client.Hook(request.Argument, request.Payload)))
+	// A hook that has left shows when the reply is written.
+	return hook.Reply(wire.Reply(withinDeadline(client, request.Argument, request.Payload, func() { _ = hook.Wait() })))
 }

@@ -1,6 +1,9 @@
 package wire
 
-import "syscall"
+import (
+	"errors"
+	"syscall"
+)
 
 const (
 	numberSize = 8
@@ -80,19 +83,21 @@ func (c *Conn) take(length int) ([]byte, error) {
 }
 
 func fault(err error) error {
-	switch err { //nolint:errorlint // System calls return bare numbers.
-	case nil:
+	switch {
+	case err == nil:
 		return nil
-	case syscall.EAGAIN:
+	case errors.Is(err, syscall.EAGAIN):
 		return ErrTimeout
-	default:
-		return ErrCutOff
 	}
+	return ErrCutOff
 }
+
+// Interrupted reports whether a system call only has to be made again.
+func Interrupted(err error) bool { return errors.Is(err, syscall.EINTR) }
 
 func read(descriptor int, into []byte) (int, error) {
 	for {
-		if n, err := syscall.Read(descriptor, into); err != syscall.EINTR { //nolint:errorlint // As in fault.
+		if n, err := syscall.Read(descriptor, into); !Interrupted(err) {
 			return n, err
 		}
 	}
@@ -106,7 +111,7 @@ func ReadPayload(descriptor int) ([]byte, error) {
 			payload = append(make([]byte, 0, min(max(8*len(payload), smallMessage), MaxPayload)), payload...)
 		}
 		n, err := read(descriptor, payload[len(payload):cap(payload)])
-		if err == syscall.EAGAIN { //nolint:errorlint // As in fault.
+		if errors.Is(err, syscall.EAGAIN) {
 			// An agent may hand over a pipe that does not block.
 			n, err = 0, syscall.SetNonblock(descriptor, false)
 		} else if err == nil && n == 0 {
@@ -124,7 +129,7 @@ func ReadPayload(descriptor int) ([]byte, error) {
 func WriteAll(descriptor int, data []byte) error {
 	for len(data) > 0 {
 		n, err := syscall.Write(descriptor, data)
-		if err != nil && err != syscall.EINTR { //nolint:errorlint // As in fault.
+		if err != nil && !Interrupted(err) {
 			return err
 		}
 		data = data[max(n, 0):]
