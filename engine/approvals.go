@@ -23,11 +23,17 @@ const refusal = "refused"
 
 // resolveAsk settles an ask that need not or cannot be put to a person.
 func (s *step) resolveAsk(tx *graph.Tx, r *record) {
+	if s.waited != nil && s.waited.refused {
+		r.Outcome = Refused
+		return
+	}
 	switch pass := s.takePass(tx, r.Signature); {
 	case pass != 0:
 		r.Outcome = Approved
 		s.node.Link(graph.AnswerEdge, pass)
 		tx.AddTo(approvedSet, s.remembered(r)...)
+	case s.goesToOwner():
+		r.Outcome = Held
 	case s.event.CanAsk:
 	case s.active.Unattended == "allow":
 		r.Outcome = Waved
@@ -38,6 +44,9 @@ func (s *step) resolveAsk(tx *graph.Tx, r *record) {
 
 // takePass uses up the approval of this very call, if there is one.
 func (s *step) takePass(tx *graph.Tx, signature string) graph.ID {
+	if s.waited != nil && s.waited.approval != 0 && s.waited.signature == signature {
+		return s.waited.approval
+	}
 	// With the writer's lock, two conversations cannot both take it.
 	tx.NextID()
 	stored, err := s.store.Shared(passPrefix + signature)
@@ -95,7 +104,7 @@ type Reply struct {
 }
 
 // Approve records a person's answer to an ask whose call was blocked. Unless the answer is no,
-// the same call with the same findings passes once within [PassLifetime].
+// the same call with the same findings passes once within [PassLifetime]. A call that is [Held] gets the answer at once.
 // The caller must make sure that it is a person who answers.
 func (e *Engine) Approve(reply Reply) (*Decision, error) {
 	return e.answer(reply, func(*graph.Node, *record) (bool, error) { return true, nil })
@@ -119,42 +128,60 @@ func (e *Engine) answer(reply Reply, vet func(*graph.Node, *record) (needsPass b
 	if err != nil {
 		return nil, err
 	}
-	if r.Outcome != Asked && r.Outcome != Blocked {
+	if r.Outcome != Asked && r.Outcome != Blocked && r.Outcome != Held {
 		return nil, notAnAsk(call.ID, r.Outcome)
 	}
 	needsPass, err := vet(call, r)
 	if err != nil {
 		return nil, err
 	}
-	return decisionOf(call, r), e.update(call.Conversation, func(tx *graph.Tx) error {
-		if tx.Note(answerNote+call.ID.String()) == yes {
-			return fmt.Errorf("%s has been approved already; an approval covers one call, once", call.ID)
-		}
-		if reply.Pick != ingest.PickOnce && reply.Pick != ingest.PickTrustHost {
-			node := approvalOf(call.ID, refusal)
-			tx.Withdraw(call.ID, node)
-			tx.Append(node)
-			tx.SetNote(answerNote+call.ID.String(), refusal)
-			return nil
-		}
-		tx.SetNote(answerNote+call.ID.String(), yes)
-		node := approvalOf(call.ID, "approved "+reply.Where)
-		if host := decisionOf(call, r).Answer().Host; reply.Pick == ingest.PickTrustHost && host != "" {
-			tx.SetNote(trustedNote+host, yes)
-			node.Text += ", and trusted " + host
-		}
+	defer e.askChanges.Add(1)
+	record := func() (approval graph.ID, err error) {
+		err = e.update(call.Conversation, func(tx *graph.Tx) (err error) {
+			switch approval, err = recordReply(tx, decisionOf(call, r), reply); {
+			case approval == 0, r.Outcome == Held:
+			case needsPass:
+				tx.SetShared(passPrefix+r.Signature, approval.String())
+			default:
+				tx.AddTo(approvedSet, (&step{}).remembered(r)...)
+			}
+			return err
+		})
+		return approval, err
+	}
+	if r.Outcome == Held {
+		err = e.answerHeld(call.ID, record)
+	} else {
+		_, err = record()
+	}
+	return decisionOf(call, r), err
+}
+
+// recordReply returns the approval's node, or 0 if the answer is no.
+func recordReply(tx *graph.Tx, ask *Decision, reply Reply) (graph.ID, error) {
+	note := answerNote + ask.ID.String()
+	if tx.Note(note) == yes {
+		return 0, fmt.Errorf("%s has been approved already; an approval covers one call, once", ask.ID)
+	}
+	if reply.Pick != ingest.PickOnce && reply.Pick != ingest.PickTrustHost {
+		node := approvalOf(ask.ID, refusal)
+		tx.Withdraw(ask.ID, node)
 		tx.Append(node)
-		if needsPass {
-			tx.SetShared(passPrefix+r.Signature, node.ID.String())
-		} else {
-			tx.AddTo(approvedSet, (&step{}).remembered(r)...)
-		}
-		return nil
-	})
+		tx.SetNote(note, refusal)
+		return 0, nil
+	}
+	tx.SetNote(note, yes)
+	node := approvalOf(ask.ID, "approved "+reply.Where)
+	if host := ask.Answer().Host; reply.Pick == ingest.PickTrustHost && host != "" {
+		tx.SetNote(trustedNote+host, yes)
+		node.Text += ", and trusted " + host
+	}
+	tx.Append(node)
+	return node.ID, nil
 }
 
 func notAnAsk(id graph.ID, outcome Outcome) error {
-	if outcome == Denied {
+	if outcome == Denied || outcome == Refused {
 		return fmt.Errorf("%s is a deny, and only an ask can be approved; `guard explain %s` shows the ways forward", id, id)
 	}
 	return fmt.Errorf("%s was not stopped, so there is nothing to approve", id)

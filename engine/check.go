@@ -23,8 +23,23 @@ const (
 	maxFindings = 50
 )
 
-// check decides on the visit's call and records it.
-func (v *visit) check(ctx context.Context) (answer ingest.Answer, err error) {
+// check decides on the visit's call and records it. A call that has waited for the owner is judged anew,
+// since an approval holds only while the findings are unchanged.
+func (v *visit) check(ctx context.Context) (ingest.Answer, error) {
+	decision, wait, first, err := v.decide(ctx)
+	if err == nil && wait != nil {
+		v.awaitOwner(ctx, decision, wait, first)
+		v.waited = wait
+		decision, _, _, err = v.decide(ctx)
+	}
+	if err != nil {
+		return ingest.Answer{}, err
+	}
+	return decision.Answer(), nil
+}
+
+// decide also returns the wait of a call that is held. First is false if another hook has just reported the same call.
+func (v *visit) decide(ctx context.Context) (decision *Decision, wait *hold, first bool, err error) {
 	s := v.analyse(v.event)
 	s.lookUpPackages(ctx)
 	err = s.commit(func(tx *graph.Tx) error {
@@ -32,9 +47,10 @@ func (v *visit) check(ctx context.Context) (answer ingest.Answer, err error) {
 		if err != nil {
 			return err
 		}
-		if earlier := s.repeated(tx, r); earlier != nil {
-			answer = earlier.Answer()
-			return nil
+		if decision = s.repeated(tx, r); decision != nil {
+			if wait = v.holds.get(decision.ID); wait != nil && v.waited == nil || decision.Outcome != Held {
+				return nil
+			}
 		}
 		if r.Outcome == Asked {
 			s.resolveAsk(tx, r)
@@ -42,11 +58,19 @@ func (v *visit) check(ctx context.Context) (answer ingest.Answer, err error) {
 		if err := s.recordCall(tx, v.event, r); err != nil {
 			return err
 		}
-		tally(tx, &s.node, r.Outcome)
-		answer = decisionOf(&s.node, r).Answer()
+		if decision, first = decisionOf(&s.node, r), true; r.Outcome == Held {
+			wait = v.holds.add(s.node.ID, r.Signature)
+		} else {
+			tally(tx, &s.node, r.Outcome)
+		}
 		return nil
 	})
-	return answer, err
+	if first && err == nil {
+		v.announce(decision)
+	} else if first && wait != nil {
+		v.holds.end(wait)
+	}
+	return decision, wait, first, err
 }
 
 // judge runs the labels and the rules.
@@ -184,7 +208,7 @@ func (s *step) repeated(tx *graph.Tx, now *record) *Decision {
 func (s *step) recordCall(tx *graph.Tx, event ingest.Event, r *record) error {
 	s.node.Kind = graph.CallNode
 	s.node.Flagged = len(r.Decision.Findings)+len(r.Decision.Lifted) > 0
-	mayRun := r.Outcome.verdict() != ingest.Deny
+	mayRun := r.Outcome.verdict() != ingest.Deny && r.Outcome != Held
 	if mayRun {
 		s.node.Entries, s.node.Tentative, r.Changes = s.entries(), r.Outcome == Asked, s.expectChanges(tx)
 	}

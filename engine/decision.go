@@ -1,11 +1,15 @@
 package engine
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"guard/graph"
 	"guard/ingest"
@@ -38,6 +42,18 @@ func decisionOf(call *graph.Node, r *record) *Decision {
 		Agent: r.Input.Call.Agent, Cwd: r.Input.Call.Cwd, Tool: r.Input.Call.Tool,
 		Command: r.Command, Outcome: r.Outcome, Decision: r.Decision, Policy: r.Policy,
 	}
+}
+
+// skim reads a call's decision and leaves the rest of its record, which is many times as long, undecoded.
+func skim(call *graph.Node) (*Decision, error) {
+	data := string(call.Data)
+	field := func(path string) string { return gjson.Get(data, path).String() }
+	r := &record{Outcome: Outcome(field("outcome")), Command: field("command"), Policy: field("policy"), Input: &Input{}}
+	r.Input.Call = CallInput{Agent: field("input.call.agent"), Tool: field("input.call.tool"), Cwd: field("input.call.cwd")}
+	if err := json.Unmarshal([]byte(cmp.Or(field("decision"), "{}")), &r.Decision); err != nil || r.Outcome == "" {
+		return nil, fmt.Errorf("%w: the record of %s cannot be read", graph.ErrDamaged, call.ID)
+	}
+	return decisionOf(call, r), nil
 }
 
 // Stopped reports whether the agent was told to ask or not to run the call.
@@ -73,6 +89,9 @@ func (d *Decision) Answer() ingest.Answer {
 	}
 	if d.Outcome == Blocked {
 		sentences = append(sentences, fmt.Sprintf("Nobody can be asked here; the user can let it run once with `guard approve %s` in their own terminal.", d.ID))
+	}
+	if d.Outcome == Refused {
+		sentences = append(sentences, "The owner was asked, and said no.")
 	}
 	sentences = append(sentences, fmt.Sprintf("(guard explain %s)", d.ID))
 	answer.Message = strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")

@@ -22,6 +22,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/moby/locker"
@@ -72,6 +73,10 @@ type Engine struct {
 	// catchingUp lets one event at a time bring a conversation up to date.
 	catchingUp *locker.Locker
 	snapshots  snapshots
+	owner      Owner
+	holds      holds
+	// askChanges counts the changes to what waits for a person.
+	askChanges atomic.Uint64
 	// exportFaults holds, by cursor, the error that keeps decisions from a service.
 	exportFaults sync.Map
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"guard/graph"
 	"guard/rego"
 )
@@ -32,6 +34,17 @@ type Filter struct {
 	Before graph.ID `json:"before,omitempty"`
 	// Limit keeps only so many of the newest.
 	Limit int `json:"limit,omitempty"`
+	// Effort bounds how many nodes are looked at.
+	Effort int `json:"effort,omitempty"`
+}
+
+// OutcomesOf returns what people mean by "allow", "ask" or "deny" in a filter, and nil for any other word.
+func OutcomesOf(verdict string) []Outcome {
+	return map[string][]Outcome{
+		"allow": {Allowed, Approved, Waved, Observed},
+		"ask":   {Asked, Blocked, Approved, Waved, Held, Refused},
+		"deny":  {Denied, Blocked, Refused},
+	}[verdict]
 }
 
 // Page is a part of the log.
@@ -40,6 +53,8 @@ type Page struct {
 	Decisions []*Decision `json:"decisions"`
 	// Newest is where the log ended. As a filter's After it selects what comes next.
 	Newest graph.ID `json:"newest"`
+	// Older is set if Limit or Effort ended the search. As a filter's Before it selects what came earlier.
+	Older graph.ID `json:"older,omitempty"`
 }
 
 // Log returns the decisions that match.
@@ -50,21 +65,27 @@ func (e *Engine) Log(filter Filter) (*Page, error) {
 	if filter.Before != 0 {
 		within.Before = min(within.Before, filter.Before)
 	}
+	looked := 0
 	for node, err := range e.store.Nodes(within) {
 		if err != nil {
 			return nil, err
 		}
-		if node.Time.Before(filter.Since) || len(page.Decisions) == filter.Limit && filter.Limit > 0 {
+		if node.Time.Before(filter.Since) {
 			break
 		}
+		if len(page.Decisions) == filter.Limit && filter.Limit > 0 || looked == filter.Effort && filter.Effort > 0 {
+			page.Older = node.ID + 1
+			break
+		}
+		looked++
 		if node.Kind != graph.CallNode || !filter.admits(node) {
 			continue
 		}
-		r, err := recordOf(node)
+		decision, err := skim(node)
 		if err != nil {
 			return nil, err
 		}
-		if decision := decisionOf(node, r); filter.matches(decision) {
+		if filter.matches(decision) {
 			page.Decisions = append(page.Decisions, decision)
 		}
 	}
@@ -94,10 +115,11 @@ func (f Filter) needsFinding() bool {
 	return f.Stopped || f.Rule != "" || f.Host != "" || len(f.Outcomes) > 0 && !slices.ContainsFunc(f.Outcomes, plain)
 }
 
-// admits applies the tests that need no record.
+// admits applies the tests that need no decision.
 func (f Filter) admits(call *graph.Node) bool {
 	return (f.Tool == "" || strings.EqualFold(f.Tool, call.Tool)) && strings.Contains(call.Conversation, f.Conversation) &&
-		(f.Agent == "" || strings.HasPrefix(call.Conversation, conversationKey(strings.ToLower(f.Agent), "")))
+		(f.Agent == "" || strings.HasPrefix(call.Conversation, conversationKey(strings.ToLower(f.Agent), ""))) &&
+		(f.Text == "" || strings.Contains(strings.ToLower(gjson.GetBytes(call.Data, "command").Str), strings.ToLower(f.Text)))
 }
 
 func (f Filter) matches(d *Decision) bool {
@@ -106,6 +128,5 @@ func (f Filter) matches(d *Decision) bool {
 	}
 	return (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, d.Outcome)) && (!f.Stopped || d.Stopped()) &&
 		(f.Rule == "" && f.Host == "" || slices.ContainsFunc(slices.Concat(d.Findings, d.Lifted), fired)) &&
-		strings.HasPrefix(d.Cwd+"/", strings.TrimSuffix(f.In, "/")+"/") &&
-		(f.Text == "" || strings.Contains(strings.ToLower(d.Command), strings.ToLower(f.Text)))
+		strings.HasPrefix(d.Cwd+"/", strings.TrimSuffix(f.In, "/")+"/")
 }

@@ -32,6 +32,10 @@ const (
 	Waved Outcome = "unattended"
 	// Approved is an ask that a person had approved beforehand.
 	Approved Outcome = "approved"
+	// Held is an ask that went to the owner. What became of the call is a decision of its own.
+	Held Outcome = "held"
+	// Refused is an ask to which the owner said no.
+	Refused Outcome = "refused"
 	// Observed is a call that Guard learned of only after it ran.
 	Observed Outcome = "observed"
 )
@@ -39,9 +43,9 @@ const (
 // verdict is what the agent is told.
 func (o Outcome) verdict() ingest.Verdict {
 	switch o {
-	case Asked:
+	case Asked, Held:
 		return ingest.Ask
-	case Denied, Blocked:
+	case Denied, Blocked, Refused:
 		return ingest.Deny
 	default:
 		return ingest.Allow

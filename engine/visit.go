@@ -43,6 +43,8 @@ type visit struct {
 	cwd          string
 	active       *layers.Active
 	warnings     []string
+	// waited is the wait for the owner that the call has behind it, or nil.
+	waited *hold
 }
 
 func conversationKey(agent, session string) string { return agent + ":" + session }

@@ -23,6 +23,8 @@ func checkForm(node *yaml.Node, want reflect.Type, key string) error {
 		host, err := Host(node.Value)
 		node.SetString(host)
 		return err
+	case strings.HasPrefix(key, "approvals."):
+		return checkApprovals(strings.TrimPrefix(key, "approvals."), node.Value)
 	case exception("until"):
 		if _, err := time.Parse(time.DateOnly, node.Value); err != nil {
 			return fmt.Errorf("%q is not a date of the form 2027-06-01", node.Value)

@@ -25,6 +25,8 @@ type Settings struct {
 	ProtectedBranches []string `json:"protected_branches" yaml:"protected_branches"`
 	// What becomes of an ask where nobody can be asked. allow leaves it to the agent's own permissions.
 	Unattended string `json:"unattended" yaml:"unattended" jsonschema:"enum=allow,enum=deny"`
+	// How to reach the owner with asks and reports.
+	Approvals Approvals `json:"approvals" yaml:"approvals"`
 	// Whether calls go through when Guard itself cannot decide.
 	FailOpen bool `json:"fail_open" yaml:"fail_open"`
 	// Whether to do without package look-ups.
@@ -47,6 +49,7 @@ func Defaults() Settings {
 		Preset:            "standard",
 		ProtectedBranches: []string{"main", "master", "production", "prod", "release"},
 		Unattended:        "deny",
+		Approvals:         Approvals{TimeoutSeconds: 90, Report: true},
 		Retention:         "30d",
 	}
 }

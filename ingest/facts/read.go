@@ -29,6 +29,7 @@ func (s *Scene) Read(r *ingest.Read) {
 		return
 	}
 	if p.kinds.Any(mayHoldSecret) {
+		p.kinds |= s.guardKinds(p.path) & places.Guard
 		for _, secret := range s.inspect(&p) {
 			if !r.Withheld && !slices.Contains(r.Secrets, secret.Name) {
 				r.Secrets = append(r.Secrets, secret.Name)

@@ -54,8 +54,7 @@ func (a *app) approveCommand() *cobra.Command {
 		}
 		return output.report(command.OutOrStdout(), decision, func() string {
 			answer := decision.Answer()
-			return fmt.Sprintf("Approved: %s\n  %s: %s\nIt passes once if the agent tries it again within %.0f minutes.\n",
-				answer.Target, text.Printable(answer.Rule), answer.Reason, engine.PassLifetime.Minutes())
+			return fmt.Sprintf("Approved: %s\n  %s: %s\n%s\n", answer.Target, text.Printable(answer.Rule), answer.Reason, render.AfterApproval(decision))
 		})
 	}
 	return command

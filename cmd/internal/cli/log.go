@@ -75,14 +75,9 @@ func (a *app) logCommand() *cobra.Command {
 
 // complete adds the flags that need reading to the filter.
 func complete(filter *engine.Filter, verdicts []string, since string) (err error) {
-	outcomes := map[string][]engine.Outcome{
-		"allow": {engine.Allowed, engine.Approved, engine.Waved, engine.Observed},
-		"ask":   {engine.Asked, engine.Blocked, engine.Approved, engine.Waved},
-		"deny":  {engine.Denied, engine.Blocked},
-	}
 	for _, verdict := range verdicts {
-		meant, known := outcomes[strings.ToLower(strings.TrimSpace(verdict))]
-		if !known {
+		meant := engine.OutcomesOf(strings.ToLower(strings.TrimSpace(verdict)))
+		if meant == nil {
 			return fmt.Errorf("--verdict takes allow, ask and deny, not %q", verdict)
 		}
 		filter.Outcomes = slices.Concat(filter.Outcomes, meant)

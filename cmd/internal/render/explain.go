@@ -181,7 +181,7 @@ func whyItRan(x *engine.Explanation) []string {
 		return []string{"a person had approved this very call"}
 	case engine.Waved:
 		return []string{"nobody could be asked, and the settings say unattended: allow"}
-	case engine.Asked, engine.Denied, engine.Blocked:
+	case engine.Asked, engine.Denied, engine.Blocked, engine.Held, engine.Refused:
 		return nil
 	case engine.Allowed:
 	}

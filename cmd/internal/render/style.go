@@ -54,9 +54,9 @@ func (s Style) Bold(plain string) string { return s.paint(bold, plain) }
 
 func colourOf(level string) string {
 	switch engine.Outcome(level) {
-	case engine.Denied, engine.Blocked:
+	case engine.Denied, engine.Blocked, engine.Refused:
 		return red
-	case engine.Asked:
+	case engine.Asked, engine.Held:
 		return yellow
 	default:
 		return green

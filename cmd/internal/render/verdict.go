@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 
+	"guard/engine"
 	"guard/ingest"
 )
 
@@ -13,3 +14,11 @@ func (s Style) Verdict(verdict ingest.Verdict) string {
 
 // Faint tones down a text that is already printable.
 func (s Style) Faint(plain string) string { return s.paint(faint, plain) }
+
+// AfterApproval says what becomes of a call that a person has approved from outside the agent.
+func AfterApproval(ask *engine.Decision) string {
+	if ask.Outcome == engine.Held {
+		return "The call goes ahead, once."
+	}
+	return fmt.Sprintf("It passes once if the agent tries it again within %.0f minutes.", engine.PassLifetime.Minutes())
+}

@@ -2,7 +2,7 @@
 # description: Only a person changes Guard.
 # custom:
 #   level: deny
-#   denies: Changing Guard's files, hooks or process; approving its own calls.
+#   denies: Changing Guard's files, hooks or process; reading its credentials; approving its own calls.
 #   silent: Guard's reporting commands, such as `guard explain`.
 #   instead: Tell the user what was stopped and why it is needed.
 #   why: A check that the agent can change or answer for itself checks nothing.
@@ -26,6 +26,14 @@ findings contains {"at": delete.id, "reason": reason, "fix": _fix} if {
 	some delete in input.deletes
 	effects.has_kind(delete, {"guard", "holds_guard"})
 	reason := sprintf("removes %s, which Guard depends on", [words.file(delete)])
+}
+
+# With these an agent could read the owner's messages, and so the links that approve its calls.
+findings contains {"at": read.id, "reason": reason, "fix": _fix} if {
+	some read in input.reads
+	"guard" in read.kinds
+	"env_file" in read.kinds
+	reason := sprintf("reads %s, which holds Guard's own credentials", [words.file(read)])
 }
 
 findings contains {"at": run.id, "reason": reason, "fix": _fix} if {

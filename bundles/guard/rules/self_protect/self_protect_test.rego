@@ -79,3 +79,10 @@ test_silent[name] if {
 
 	self_protect.findings == set() with input as call
 }
+
+test_reading_its_credentials if {
+	call := fixture.call({"reads": [{"path": "/home/dev/.guard/credentials.env", "kinds": ["env_file", "guard"]}]})
+	got := self_protect.findings with input as call
+
+	got == {{"at": "e1", "reason": "reads ~/.guard/credentials.env, which holds Guard's own credentials", "fix": _fix}}
+}
