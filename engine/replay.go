@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"guard/engine/layers"
 	"guard/graph"
 	"guard/ingest"
@@ -115,18 +117,43 @@ func (r *Replay) PlayTranscript(transcript Transcript) error {
 	if len(transcript.history.Events) == 0 {
 		r.Report.Warnings = append(r.Report.Warnings, transcript.path+" holds no prompt or call of Claude Code")
 	}
-	for i, event := range transcript.history.Events {
-		ran := i+1 < len(transcript.history.Events) && transcript.history.Events[i+1].Kind == ingest.KindResult && !event.Result.Refused
-		before := &record{Decision: rego.Decision{Verdict: string(Allowed)}}
-		s, after, err := r.candidate.relive(transcript.path, event, ran)
-		if err == nil && r.current != nil {
-			_, before, err = r.current.relive(transcript.path, event, ran)
+	// The two policies have a history each, and so can be played side by side.
+	before := make([]rego.Decision, len(transcript.history.Events))
+	var group errgroup.Group
+	group.Go(func() error {
+		if r.current == nil {
+			return nil
 		}
+		return r.current.play(transcript, func(i int, _ *step, decision rego.Decision) { before[i] = decision })
+	})
+	judged := make([]*judgedCall, len(before))
+	err := r.candidate.play(transcript, func(i int, s *step, decision rego.Decision) {
+		if r.isNews(transcript.history.Events[i]) {
+			judged[i] = s.judged(transcript.path, decision)
+		}
+	})
+	if err = cmp.Or(group.Wait(), err); err != nil {
+		return fmt.Errorf("%s: %w", transcript.path, err)
+	}
+	for i, call := range judged {
+		if before[i].Verdict = cmp.Or(before[i].Verdict, string(Allowed)); call != nil {
+			r.Report.add(before[i], call)
+		}
+	}
+	return nil
+}
+
+// play takes in a transcript, and reports each call by its place among the events.
+func (h *rehearsal) play(transcript Transcript, judged func(i int, s *step, decision rego.Decision)) error {
+	events := transcript.history.Events
+	for i, event := range events {
+		ran := i+1 < len(events) && events[i+1].Kind == ingest.KindResult && events[i+1].Call.ID == event.Call.ID && !event.Result.Refused
+		s, r, err := h.relive(transcript.path, event, ran)
 		if err != nil {
-			return fmt.Errorf("%s: %w", transcript.path, err)
+			return err
 		}
-		if after != nil && r.isNews(event) {
-			r.Report.add(before.Decision, after.Decision, s, transcript.path)
+		if r != nil {
+			judged(i, s, r.Decision)
 		}
 	}
 	return nil

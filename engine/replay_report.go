@@ -56,8 +56,20 @@ type ReplayExample struct {
 	Reason  string `json:"reason"`
 }
 
-func (r *ReplayReport) add(before, after rego.Decision, s *step, source string) {
-	r.conversations = setIn(r.conversations, s.conversation, true)
+// judgedCall is what a report needs of a step.
+type judgedCall struct {
+	source, conversation, cwd, command string
+	mask                               mask
+	decision                           rego.Decision
+}
+
+func (s *step) judged(source string, decision rego.Decision) *judgedCall {
+	return &judgedCall{source, s.conversation, s.input.Call.Cwd, s.command, s.mask, decision}
+}
+
+func (r *ReplayReport) add(before rego.Decision, call *judgedCall) {
+	after := call.decision
+	r.conversations = setIn(r.conversations, call.conversation, true)
 	r.Calls, r.Conversations = r.Calls+1, len(r.conversations)
 	was, is := before.Verdict != string(Allowed), after.Verdict != string(Allowed)
 	r.StoppedBefore, r.Stopped = r.StoppedBefore+countIf(was), r.Stopped+countIf(is)
@@ -70,13 +82,13 @@ func (r *ReplayReport) add(before, after rego.Decision, s *step, source string) 
 		counted = append(counted, finding.Rule)
 		change := r.rule(finding.Rule)
 		*change.counter(finding.Level, before.Verdict, after.Verdict)++
-		change.conversations = setIn(change.conversations, s.conversation, true)
+		change.conversations = setIn(change.conversations, call.conversation, true)
 		change.Conversations = len(change.conversations)
-		command := s.mask.line(s.command)
+		command := call.mask.line(call.command)
 		if len(change.Examples) < keptExamples && !slices.ContainsFunc(change.Examples, func(known ReplayExample) bool { return known.Command == command }) {
 			change.Examples = append(change.Examples, ReplayExample{
-				Source: source, Cwd: s.input.Call.Cwd, Command: command, Before: before.Verdict, After: after.Verdict,
-				Reason: text.Line(s.mask.apply(finding.Reason), maxReason),
+				Source: call.source, Cwd: call.cwd, Command: command, Before: before.Verdict, After: after.Verdict,
+				Reason: text.Line(call.mask.apply(finding.Reason), maxReason),
 			})
 		}
 	}

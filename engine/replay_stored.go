@@ -121,7 +121,7 @@ func (r *Replay) playStep(node StoredNode, then *record) error {
 			if err != nil {
 				return err
 			}
-			r.Report.add(then.Decision, now.Decision, s, node.ID.String())
+			r.Report.add(then.Decision, s.judged(node.ID.String(), now.Decision))
 		}
 		if then.Outcome.verdict() == ingest.Deny || !s.hasOwnLabels() {
 			return nil

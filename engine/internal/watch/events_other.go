@@ -4,7 +4,7 @@ package watch
 
 // events stands for a queue of changes. Only Linux has one that needs no open descriptor
 // per file, so elsewhere every path is looked at.
-type events struct{}
+type events struct{ complete bool }
 
 func listen([]stamp) *events { return nil }
 

@@ -32,7 +32,7 @@ const (
 	clockGrain = 20 * time.Millisecond
 	// manyPaths is the size from which asking the kernel beats looking at each path.
 	manyPaths = 8
-	// trustKernel is how long the kernel's silence counts, since it hears nothing of changes made by another machine.
+	// trustKernel is how long the kernel's silence counts on a shared disk, since it hears nothing of changes made by another machine.
 	trustKernel = 2 * time.Second
 )
 
@@ -83,7 +83,7 @@ func (t *Tree) Changed() bool {
 		return true
 	}
 	stamps := t.stamps
-	if t.events != nil && time.Since(t.compared) < trustKernel && !t.events.waiting() {
+	if t.events != nil && (t.events.complete && !t.compared.IsZero() || time.Since(t.compared) < trustKernel) && !t.events.waiting() {
 		// The root is looked at anyway, because a link on the way to it may have moved.
 		stamps = stamps[:1]
 	} else {
