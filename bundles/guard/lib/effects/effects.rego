@@ -11,7 +11,7 @@ runs contains run if {
 
 # METADATA
 # description: Every effect by its id.
-# scope: document
+# scope: rule
 by_id[run.id] := run if some run in runs
 
 by_id[effect.id] := effect if {

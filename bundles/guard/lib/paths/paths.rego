@@ -34,7 +34,7 @@ changes_content(write) if write.how in {"replace", "append", "edit", "link", "mo
 
 # METADATA
 # description: Whether the file is a dependency, a cache, a temp file outside the project or the agent's own.
-# scope: document
+# scope: rule
 disposable(file) if "cache" in file.kinds
 
 disposable(file) if "made" in file.kinds

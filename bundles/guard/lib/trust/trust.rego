@@ -6,7 +6,7 @@ import data.guard.lib.hosts
 
 # METADATA
 # description: Whether the send goes to a trusted place.
-# scope: document
+# scope: rule
 covers(send) if hosts.loopback(send)
 
 covers(send) if hosts.allowed(send)
@@ -66,7 +66,7 @@ own_cloud(send) if {
 
 # METADATA
 # description: Whether the send's host is known to be the secret's service, or the user has approved it as such.
-# scope: document
+# scope: rule
 own_service(secret, send) if hosts.matches(send.host, secret.services)
 
 own_service(secret, send) if key_approval(secret, send) in input.approved
