@@ -103,7 +103,7 @@ func TestAHeldCallHoldsUpNoOther(t *testing.T) {
 
 func TestDeniesAreReported(t *testing.T) {
 	for settings, want := range map[string][]string{
-		"approvals: {webhook: {format: json}}":                {"data_loss", "publish"},
+		"approvals: {webhook: {format: json}}":                {"data_loss", "self_protect", "publish"},
 		"approvals: {webhook: {format: json}, report: false}": nil,
 		"": nil,
 	} {
@@ -137,7 +137,7 @@ func TestNoiseOffersTheCommonestException(t *testing.T) {
 	}
 	rules, whole, err := one.Noise(one.options.Now().AddDate(0, 0, -1))
 	one.must(err)
-	if !whole || len(rules) != 2 || rules[0].Rule != "publish" || rules[0].Asks != 3 || rules[1].Denies != 1 {
+	if !whole || len(rules) != 3 || rules[0].Rule != "publish" || rules[0].Asks != 3 || rules[1].Denies != 1 {
 		t.Fatalf("got %+v", rules)
 	}
 	if best := rules[0].Quieters[0]; best.Command != "npm publish" || best.In != one.project || best.Spares != 2 {

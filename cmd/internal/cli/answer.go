@@ -24,13 +24,18 @@ var (
 	allowCall   = forPerson("allow", (*engine.Engine).Allow)
 )
 
-// forPerson registers a procedure that only a person may call. The daemon checks the caller itself, since any program can write to its socket.
+// forPerson registers one of the engine's own methods as a procedure that only a person may call.
 func forPerson[Request, Response any](method string, answer func(*engine.Engine, Request) (Response, error)) daemon.Procedure[Request, Response] {
+	return forPersonAt(method, func(server *daemon.Server, request Request) (Response, error) { return answer(server.Engine, request) })
+}
+
+// forPersonAt has the daemon check the caller itself, since any program can write to its socket.
+func forPersonAt[Request, Response any](method string, answer func(*daemon.Server, Request) (Response, error)) daemon.Procedure[Request, Response] {
 	return daemon.Define(method, func(_ context.Context, server *daemon.Server, caller *daemon.Caller, request Request) (none Response, err error) {
 		if err := person.Check(caller.PID, server.UserHome); err != nil {
 			return none, err
 		}
-		return answer(server.Engine, request)
+		return answer(server, request)
 	})
 }
 

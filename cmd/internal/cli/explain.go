@@ -8,6 +8,7 @@ import (
 
 	"guard/cmd/internal/daemon"
 	"guard/cmd/internal/render"
+	"guard/cmd/internal/ui"
 	"guard/engine"
 	"guard/ingest/text"
 )
@@ -25,7 +26,7 @@ func (a *app) explainCommand() *cobra.Command {
 		GroupID: lookGroup,
 		Args:    cobra.MaximumNArgs(1),
 	}
-	output := addFormat(command, "dot", "mermaid", "test")
+	output := addFormat(command, "html", "dot", "mermaid", "test")
 	input := command.Flags().Bool("input", false, "print the policy's input, ready for opa eval or a unit test")
 	trace := command.Flags().Bool("trace", false, "print OPA's trace, under the policy of the time")
 	command.MarkFlagsMutuallyExclusive("input", "trace")
@@ -59,6 +60,8 @@ func (a *app) explain(out io.Writer, id string, output *format) error {
 	}
 	return output.report(out, explanation, func() string {
 		switch output.name {
+		case "html":
+			return ui.Export(explanation)
 		case "dot":
 			return render.Dot(explanation.Picture())
 		case "mermaid":

@@ -78,7 +78,7 @@ func Root() *cobra.Command {
 		a.installCommand(),
 		a.uninstallCommand(),
 		a.doctorCommand(),
-		a.checkCommand(), a.explainCommand(), a.logCommand(), a.statusCommand(), a.rulesCommand(),
+		a.checkCommand(), a.explainCommand(), a.logCommand(), a.statusCommand(), a.rulesCommand(), a.uiCommand(),
 		a.approveCommand(), a.trustCommand(), a.allowCommand(),
 		a.versionCommand(),
 		a.evalCommand(),

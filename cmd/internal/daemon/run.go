@@ -17,6 +17,8 @@ import (
 	"golang.org/x/sys/unix"
 	"gopkg.in/natefinch/lumberjack.v2"
 
+	"guard/cmd/internal/owner"
+	"guard/cmd/internal/ui"
 	"guard/cmd/internal/wire"
 	"guard/engine"
 )
@@ -69,11 +71,23 @@ func (s *Server) run(ctx context.Context) (err error) {
 	}
 	slog.Info("started", "pid", os.Getpid())
 	defer s.Engine.ServeFleet(ctx)()
+	defer s.reachPeople()()
 	s.accept(ctx, listener)
 	slog.Info("stopping", "because", s.tend(ctx))
 	s.stop()
 	s.drain()
 	return nil
+}
+
+// reachPeople readies the page and the way to the owner. Neither does anything until it is needed.
+func (s *Server) reachPeople() (stop func()) {
+	s.Site = ui.New(s.Engine, s.UserHome)
+	reached := owner.New(s.Options.Home, s.Site)
+	s.Engine.SetOwner(reached)
+	return func() {
+		s.Site.Close()
+		reached.Flush()
+	}
 }
 
 // openQuickly does not collect garbage while a call waits for the policy to compile.

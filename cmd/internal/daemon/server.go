@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"guard/cmd/internal/ui"
 	"guard/cmd/internal/wire"
 	"guard/engine"
 )
@@ -25,6 +26,8 @@ const (
 // Server answers requests, in the daemon or in a client's own process.
 type Server struct {
 	Engine *engine.Engine
+	// Site is the web page. Only the daemon has one.
+	Site *ui.Site
 	Home
 
 	build     string

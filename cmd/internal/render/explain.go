@@ -160,7 +160,7 @@ func (s Style) grounds(out *strings.Builder, x *engine.Explanation) {
 	for i, way := range x.Next {
 		add(map[bool]string{true: "Next"}[i == 0], way)
 	}
-	for i, line := range whyItRan(x) {
+	for i, line := range WhyItRan(x) {
 		add(map[bool]string{true: "Why"}[i == 0], line)
 	}
 	Table(out, "", rows)
@@ -173,7 +173,8 @@ func prefixed(prefix, value string) string {
 	return prefix + value
 }
 
-func whyItRan(x *engine.Explanation) []string {
+// WhyItRan says, a line for each ground, why a call was not stopped. Some lines may be empty.
+func WhyItRan(x *engine.Explanation) []string {
 	switch x.Outcome {
 	case engine.Observed:
 		return []string{"Guard learned of this call only after it had run"}
