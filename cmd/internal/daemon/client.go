@@ -131,7 +131,7 @@ func (c *Client) spawn() error {
 	sealDescriptors()
 	announcement, err := command.StdoutPipe()
 	if err == nil {
-		err = command.Start()
+		err = startCalm(command)
 	}
 	if err != nil {
 		return err

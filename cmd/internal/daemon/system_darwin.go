@@ -1,6 +1,13 @@
 package daemon
 
-import "golang.org/x/sys/unix"
+import (
+	"os/exec"
+
+	"golang.org/x/sys/unix"
+)
+
+// startCalm has nothing to add: macOS gathers timers by itself.
+func startCalm(command *exec.Cmd) error { return command.Start() }
 
 // peerOf returns the process at the other end of a socket, or 0.
 func peerOf(socket int) int {
