@@ -30,6 +30,9 @@ import (
 // scenarioPackage stands where a unit test has its package.
 const scenarioPackage = "scenario"
 
+// mostAtOnce bounds the memory that scenarios take, each of which has a store of its own.
+const mostAtOnce = 4
+
 // Suite is a policy with its tests.
 type Suite struct {
 	// Layers hold the Rego and the data under each path, with the unit tests.
@@ -166,7 +169,7 @@ func (s *Suite) Run(ctx context.Context, options rego.TestOptions) (*rego.Tested
 	runner := scenario.Runner{Stage: stage, Dialect: scenario.Claude, Connect: scenario.InProcess(s.Policy)}
 	results := make([]*tester.Result, len(scenarios))
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for i, one := range scenarios {
 		group.Go(func() error {
 			results[i] = s.play(ctx, runner, one)
