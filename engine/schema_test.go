@@ -34,7 +34,11 @@ func golden(t *testing.T, path string, document any) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want = append(want, '\n')
+	goldenText(t, path, append(want, '\n'))
+}
+
+func goldenText(t *testing.T, path string, want []byte) {
+	t.Helper()
 	if *update {
 		if err := os.WriteFile(path, want, 0o644); err != nil {
 			t.Fatal(err)

@@ -116,7 +116,7 @@ var parseCases = []struct{ source, problem string }{
 	{"", ""},
 	{"- Name: a\n  Steps:\n    - {RUN: ls, Want: Allow}\n-\n---\nsteps: [{new-session: true}]\n", ""},
 	{"- &base {files: {a: 1}, steps: [{run: ls}]}\n- {<<: *base, name: b, files: {c: d}}", ""},
-	{"- name: a\n  steps:\n    - run: ls\n      wnat: allow", `a.yaml:4: there is no key "wnat". Did you mean want?`},
+	{"- name: a\n  steps:\n    - run: ls\n      wanted: allow", `a.yaml:4: there is no key "wanted". Did you mean want?`},
 	{"- name: a\n  step: []", `a.yaml:2: there is no key "step". Did you mean steps?`},
 	{"- steps: [{run: ls}]\n  config:\n    presett: locked", `a.yaml:3: there is no key "presett". Did you mean preset?`},
 	{"- steps:\n  - {run: ls, want: block}", `a.yaml:2: scenario.steps.0.want: "block" is not one of allow, ask, deny, stop`},

@@ -89,7 +89,7 @@ func readCandidate(policy, config string) (candidate engine.Candidate, err error
 
 func playPast(client *daemon.Client, replay *engine.Replay, paths []string, progress *progress) error {
 	defer progress.end()
-	if len(paths) == 0 && isFolder(client.Options.StoreFolder()) {
+	if len(paths) == 0 && isFolder(client.StoreFolder()) {
 		if err := playStored(client, replay, progress); err != nil || replay.Report.Calls > 0 {
 			return err
 		}
