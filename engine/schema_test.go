@@ -4,28 +4,53 @@ import (
 	"encoding/json"
 	"flag"
 	"os"
+	"reflect"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/invopop/jsonschema"
 
 	"guard/engine"
+	"guard/engine/settings"
 )
 
 var update = flag.Bool("update", false, "rewrite generated files")
 
 func TestInputSchemaFollowsTheTypes(t *testing.T) {
+	schema := schemaOf(t, jsonschema.Reflector{}, engine.Input{})
+	schema.Description = "The document that labels and rules see."
+	golden(t, "bundles/schemas/input.json", schema)
+}
+
+func TestSettingsSchemaFollowsTheTypes(t *testing.T) {
+	forms := map[reflect.Type]jsonschema.Schema{
+		reflect.TypeFor[settings.Level]():    {Type: "string", Enum: []any{"off", "audit", "ask", "deny"}},
+		reflect.TypeFor[settings.Duration](): {Type: "string", Pattern: `^([0-9]+d|([0-9.]+(ms|s|m|h))+)$`},
+	}
+	reflector := jsonschema.Reflector{FieldNameTag: "yaml", RequiredFromJSONSchemaTags: true, Mapper: func(of reflect.Type) *jsonschema.Schema {
+		if form, special := forms[of]; special {
+			return &form
+		}
+		return nil
+	}}
+	schema := schemaOf(t, reflector, settings.Settings{})
+	schema.Description = "Guard's settings: guard.yaml."
+	golden(t, "docs/guard.schema.json", schema)
+}
+
+// schemaOf moves to the project's root, and takes the descriptions from the comments in the source.
+func schemaOf(t *testing.T, reflector jsonschema.Reflector, document any) *jsonschema.Schema {
+	t.Helper()
 	t.Chdir("..")
-	reflector := jsonschema.Reflector{DoNotReference: true, Anonymous: true}
-	for _, folder := range []string{"engine", "ingest"} {
+	reflector.DoNotReference, reflector.Anonymous = true, true
+	for _, folder := range []string{"engine", "ingest", "rego"} {
 		if err := reflector.AddGoComments("guard", folder, jsonschema.WithFullComment()); err != nil {
 			t.Fatal(err)
 		}
 	}
-	schema := reflector.Reflect(engine.Input{})
+	schema := reflector.Reflect(document)
 	schema.Version = "http://json-schema.org/draft-07/schema#"
-	schema.Description = "The document that labels and rules see."
-	golden(t, "bundles/schemas/input.json", schema)
+	return schema
 }
 
 func golden(t *testing.T, path string, document any) {
