@@ -14,8 +14,9 @@ builds:
     goos: [linux, darwin]
     goarch: [amd64, arm64]
     flags: [-trimpath]
+    # GoReleaser knows no commit in a repository without a remote, so make passes it.
     ldflags:
-      - -s -w -X guard/cmd/internal/cli.version={{ .Version }} -X guard/cmd/internal/cli.commit={{ slice .FullCommit 0 12 }}
+      - -s -w -X guard/cmd/internal/cli.version={{ .Version }} -X guard/cmd/internal/cli.commit={{ envOrDefault "COMMIT" .ShortCommit }}
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *build
     id: guard-hook
@@ -52,7 +53,7 @@ checksum:
   name_template: checksums.txt
 
 snapshot:
-  version_template: "{{ incpatch .Version }}-snapshot.{{ .ShortCommit }}"
+  version_template: "{{ incpatch .Version }}-snapshot"
 
 # Nothing is uploaded: the files are left in dist/.
 release:

@@ -55,7 +55,7 @@ vuln: $(GOVULNCHECK)
 
 # Fills dist/, with GoReleaser 2. A commit without a version tag gives a snapshot.
 release:
-	$(GORELEASER) release --clean $(if $(shell git tag --points-at HEAD --list 'v*'),,--snapshot)
+	COMMIT=$(COMMIT) $(GORELEASER) release --clean $(if $(shell git tag --points-at HEAD --list 'v*'),,--snapshot)
 
 release-test: release clients
 	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 .ci/release-test

@@ -50,6 +50,7 @@ func atTerminal(*cobra.Command, []string) error {
 func (a *app) approveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "approve ID", Short: "Let a call that was asked about run once", GroupID: answerGroup, Args: cobra.ExactArgs(1), PreRunE: atTerminal,
+		ValidArgsFunction: a.completeStopped,
 	}
 	output := addFormat(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -91,6 +92,7 @@ func (a *app) trustCommand() *cobra.Command {
 func (a *app) allowCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "allow ID", Short: "Add a narrow, lasting exception for a call to guard.yaml", GroupID: answerGroup, Args: cobra.ExactArgs(1), PreRunE: atTerminal,
+		ValidArgsFunction: a.completeStopped,
 	}
 	var request engine.AllowRequest
 	output := addFormat(command)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -29,9 +30,11 @@ func (a *app) checkCommand() *cobra.Command {
 		GroupID: lookGroup,
 	}
 	output := addFormat(command)
+	const quoteIt = "check takes one command in quotes, such as: guard check 'rm -rf build'"
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w; %s", err, quoteIt) })
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
-			return errors.New("check takes one command in quotes, such as: guard check 'rm -rf build'")
+			return errors.New(quoteIt)
 		}
 		if args[0] == "-" {
 			script, err := io.ReadAll(io.LimitReader(command.InOrStdin(), 4*ingest.MaxCommandBytes))

@@ -32,8 +32,11 @@ func (a *app) daemonCommand() *cobra.Command {
 		a.daemonAction("status", "Say whether the daemon runs", func(*daemon.Client) error { return nil }),
 		&cobra.Command{
 			Use: "verify", Short: "Read the whole store and compare its checksums", Args: cobra.NoArgs,
-			RunE: func(*cobra.Command, []string) error {
+			RunE: func(command *cobra.Command, _ []string) error {
 				_, err := call(a, daemon.Verify, struct{}{})
+				if err == nil {
+					_, err = fmt.Fprintln(command.OutOrStdout(), "The store is whole.")
+				}
 				return err
 			},
 		},
@@ -69,11 +72,14 @@ func (a *app) daemonRunCommand() *cobra.Command {
 	command := &cobra.Command{Use: "run", Short: "Be the daemon, in the foreground", Args: cobra.NoArgs}
 	idle := command.Flags().Duration("idle", 4*time.Hour, "exit after this long without a request")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		home, err := daemon.FindHome(a.homeFlag)
+		client, err := a.client()
 		if err != nil {
 			return err
 		}
-		return daemon.Run(command.Context(), home, *idle)
+		if err = daemon.Run(command.Context(), client.Home, *idle); err != nil && client.PID() != 0 {
+			return fmt.Errorf("a daemon is running as process %d; `guard daemon stop` ends it", client.PID())
+		}
+		return err
 	}
 	return command
 }

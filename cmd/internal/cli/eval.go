@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"guard/cmd/internal/daemon"
 	"guard/cmd/internal/wire"
@@ -51,6 +52,9 @@ func (a *app) evalCommand() *cobra.Command {
 }
 
 func evalStandardInput(client *daemon.Client, host string) error {
+	if term.IsTerminal(0) {
+		return errors.New("eval reads an agent's event on standard input; to try a command, use: guard check 'COMMAND'")
+	}
 	payload, err := wire.ReadPayload(0)
 	if err != nil {
 		return err

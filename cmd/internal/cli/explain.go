@@ -26,6 +26,7 @@ func (a *app) explainCommand() *cobra.Command {
 		GroupID: lookGroup,
 		Args:    cobra.MaximumNArgs(1),
 	}
+	command.ValidArgsFunction = a.completeStopped
 	output := addFormat(command, "html", "dot", "mermaid", "test")
 	input := command.Flags().Bool("input", false, "print the policy's input, ready for opa eval or a unit test")
 	trace := command.Flags().Bool("trace", false, "print OPA's trace, under the policy of the time")

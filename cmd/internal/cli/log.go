@@ -56,7 +56,7 @@ func (a *app) logCommand() *cobra.Command {
 		if err := complete(&filter, *verdicts, *since); err != nil {
 			return err
 		}
-		page, err := call(a, logCall, filter)
+		page, err := a.firstPage(&filter)
 		if err == nil && len(page.Decisions) == 0 && !*follow {
 			command.PrintErrln("No decision matches.")
 		}
@@ -73,8 +73,29 @@ func (a *app) logCommand() *cobra.Command {
 	return command
 }
 
+// firstPage tells a misspelt rule from one that has not fired. The log may also name a rule that is gone.
+func (a *app) firstPage(filter *engine.Filter) (*engine.Page, error) {
+	page, err := call(a, logCall, *filter)
+	if err != nil || len(page.Decisions) > 0 || filter.Rule == "" {
+		return page, err
+	}
+	state, err := a.state()
+	if err != nil {
+		return nil, err
+	}
+	rule, err := findRule(state.Rules, filter.Rule)
+	if err != nil {
+		return nil, err
+	}
+	filter.Rule = rule.Name
+	return call(a, logCall, *filter)
+}
+
 // complete adds the flags that need reading to the filter.
 func complete(filter *engine.Filter, verdicts []string, since string) (err error) {
+	if filter.Limit < 0 {
+		return fmt.Errorf("--limit takes a count, or 0 for all, not %d", filter.Limit)
+	}
 	for _, verdict := range verdicts {
 		meant := engine.OutcomesOf(strings.ToLower(strings.TrimSpace(verdict)))
 		if meant == nil {

@@ -47,6 +47,9 @@ func Main() int {
 		return int(status)
 	}
 	root.PrintErrln("guard: " + text.Printable(err.Error()))
+	if known := interface{ Remedy() string }(nil); errors.As(err, &known) {
+		root.PrintErrln(text.Printable(known.Remedy()))
+	}
 	if command.Name() == "eval" {
 		// To an agent any other status would be an allow.
 		return 2
@@ -60,6 +63,7 @@ func Root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "guard",
 		Short:         "Check each tool call of a coding agent before it runs",
+		Example:       "  guard demo       # watch it decide\n  guard install    # add it to your agents\n  guard explain    # why the last call was stopped",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -86,7 +90,27 @@ func Root() *cobra.Command {
 		a.mcpCommand(),
 		a.testCommand(), a.bundleCommand(), a.replayCommand(), a.demoCommand(),
 	)
+	showUsageOnWrongArguments(root)
 	return root
+}
+
+// showUsageOnWrongArguments adds how a command is called to cobra's bare count of arguments.
+func showUsageOnWrongArguments(command *cobra.Command) {
+	if validate := command.Args; validate != nil {
+		command.Args = func(command *cobra.Command, args []string) error {
+			switch err := validate(command, args); {
+			case err == nil:
+				return nil
+			case command.HasSubCommands():
+				return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+			default:
+				return fmt.Errorf("wrong number of arguments; usage: %s", command.UseLine())
+			}
+		}
+	}
+	for _, subcommand := range command.Commands() {
+		showUsageOnWrongArguments(subcommand)
+	}
 }
 
 func (a *app) client() (*daemon.Client, error) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
 	"github.com/spf13/cobra"
 
 	"guard/cmd/internal/render"
@@ -18,6 +17,7 @@ import (
 func (a *app) rulesCommand() *cobra.Command {
 	command := &cobra.Command{Use: "rules [NAME]", Short: "List the rules in force here, or describe one", GroupID: lookGroup, Args: cobra.MaximumNArgs(1)}
 	output := addFormat(command)
+	command.ValidArgsFunction = a.completeRules
 	command.RunE = func(command *cobra.Command, args []string) error {
 		state, err := a.state()
 		if err != nil {
@@ -26,29 +26,44 @@ func (a *app) rulesCommand() *cobra.Command {
 		warn(command, state.Warnings)
 		out := command.OutOrStdout()
 		if len(args) == 0 {
-			return output.report(out, state.Rules, func() string { return listRules(state.Rules) })
+			return output.report(out, state.Rules, func() string { return listRules(state.Rules, render.StyleFor(out)) })
 		}
-		var names []string
-		for _, rule := range state.Rules {
-			names = append(names, rule.Name)
+		rule, err := findRule(state.Rules, args[0])
+		if err != nil {
+			return err
 		}
-		i := slices.Index(names, settings.Match(args[0], names))
-		if i < 0 {
-			return fmt.Errorf("there is no rule %q.%s", args[0], settings.Suggest(args[0], names))
-		}
-		return output.report(out, state.Rules[i], func() string { return describeRule(state.Rules[i], render.StyleFor(out)) })
+		return output.report(out, rule, func() string { return describeRule(rule, render.StyleFor(out)) })
 	}
 	return command
 }
 
-func listRules(rules []engine.RuleState) string {
+func findRule(rules []engine.RuleState, typed string) (engine.RuleState, error) {
+	var names []string
+	for _, rule := range rules {
+		names = append(names, rule.Name)
+	}
+	i := slices.Index(names, settings.Match(typed, names))
+	if i < 0 {
+		return engine.RuleState{}, fmt.Errorf("there is no rule %q.%s", typed, settings.Suggest(typed, names))
+	}
+	return rules[i], nil
+}
+
+func listRules(rules []engine.RuleState, style render.Style) string {
 	var rows [][]string
+	longest := 0
+	for _, rule := range rules {
+		longest = max(longest, len(rule.Name))
+	}
 	for _, rule := range rules {
 		description := text.Line(rule.Description, 200)
 		if rule.Layer != rego.ShippedName {
 			description += " (" + text.Printable(rule.Layer) + ")"
 		}
-		rows = append(rows, []string{text.Printable(rule.Name), rule.InForce, description})
+		name, level := text.Printable(rule.Name), rule.InForce
+		for line := range style.Wrap(description, longest+len("  audit  ")) {
+			rows, name, level = append(rows, []string{name, level, line}), "", ""
+		}
 	}
 	var out strings.Builder
 	render.Table(&out, "", rows)
@@ -66,7 +81,7 @@ func describeRule(rule engine.RuleState, style render.Style) string {
 	rows := [][]string{{"Level", level}}
 	for _, title := range []string{"Denies", "Asks", "Silent", "Instead", "Why"} {
 		if words, given := rule.Custom[strings.ToLower(title)].(string); given {
-			for line := range strings.SplitSeq(wordwrap.WrapString(text.Line(words, 4000), uint(style.Width-10)), "\n") { //nolint:gosec // The width is at least 40.
+			for line := range style.Wrap(text.Line(words, 4000), len("Instead  ")) {
 				rows, title = append(rows, []string{title, line}), ""
 			}
 		}

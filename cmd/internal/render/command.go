@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"guard/engine"
+	"guard/ingest"
 	"guard/ingest/text"
 )
 
@@ -18,17 +19,17 @@ const (
 
 // command shows the command, with the part at fault underlined and the reason beside it.
 func (s Style) command(out *strings.Builder, x *engine.Explanation) {
-	shown := x.Command
+	shown, faults := x.Command, distinct(x.Faults)
 	if x.Tool != "Bash" && shown != x.Tool {
 		out.WriteString(indent + s.paint(faint, text.Printable(x.Tool)) + "\n")
 	}
 	start, plain, skipping := 0, 0, false
-	placed := make([]bool, len(x.Faults))
+	placed := make([]bool, len(faults))
 	for line := range strings.Lines(shown) {
 		end := start + len(line)
-		atFault := slices.ContainsFunc(x.Faults, func(fault engine.Fault) bool { return begins(fault, start, end) })
+		atFault := slices.ContainsFunc(faults, func(fault engine.Fault) bool { return begins(fault, start, end) })
 		if plain++; atFault || plain <= shownLines {
-			s.line(out, x.Faults, placed, strings.TrimSuffix(line, "\n"), start)
+			s.line(out, faults, placed, strings.TrimSuffix(line, "\n"), start)
 			skipping = false
 		} else if !skipping {
 			out.WriteString(indent + "…\n")
@@ -36,11 +37,26 @@ func (s Style) command(out *strings.Builder, x *engine.Explanation) {
 		}
 		start = end
 	}
-	for i, fault := range x.Faults {
+	for i, fault := range faults {
 		if !placed[i] {
-			out.WriteString(indent + s.reason(fault, len(x.Faults) > 1) + "\n")
+			out.WriteString(indent + s.reason(fault, len(faults) > 1) + "\n")
 		}
 	}
+}
+
+// distinct keeps one of the faults that would look the same, as those for the files of a glob do.
+func distinct(faults []engine.Fault) (kept []engine.Fault) {
+	type looks struct {
+		rule, reason, why string
+		span              ingest.Span
+	}
+	seen := map[looks]bool{}
+	for _, fault := range faults {
+		if these := (looks{fault.Rule, fault.Reason, fault.Why, fault.Span}); !seen[these] {
+			seen[these], kept = true, append(kept, fault)
+		}
+	}
+	return kept
 }
 
 func begins(fault engine.Fault, start, end int) bool {

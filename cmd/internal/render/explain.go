@@ -205,9 +205,13 @@ func WhyItRan(x *engine.Explanation) []string {
 // LogLine is a decision on one line.
 func (s Style) LogLine(d *engine.Decision) string {
 	start := fmt.Sprintf("%s  %s  ", clock(d.Time), d.ID)
-	middle := fmt.Sprintf("  %-7s %-9s ", text.Line(d.Agent, 12), text.Line(d.Tool, 30))
+	middle := fmt.Sprintf("  %-7s %-9s ", text.Line(d.Agent, 12), text.Line(d.Tool, cellWidth))
 	rules := prefixed("  ", text.Printable(strings.Join(d.Rules(), ", ")))
 	room := max(s.Width-len(start)-len(middle)-len(rules)-10, 20)
+	target := s.relative(d.Command, d.Cwd)
+	if target == d.Tool {
+		target = ""
+	}
 	return s.paint(faint, start) + s.paint(colourOf(string(d.Outcome)), fmt.Sprintf("%-7s", d.Outcome)) + middle +
-		text.Line(s.relative(d.Command, d.Cwd), room) + s.Bold(rules) + "\n"
+		text.Line(target, room) + s.Bold(rules) + "\n"
 }

@@ -4,9 +4,11 @@ package render
 
 import (
 	"io"
+	"iter"
 	"os"
 	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/term"
 
 	"guard/engine"
@@ -61,6 +63,12 @@ func colourOf(level string) string {
 	default:
 		return green
 	}
+}
+
+// Wrap breaks words into the lines that fit beside so many columns.
+func (s Style) Wrap(words string, taken int) iter.Seq[string] {
+	const narrowest = 20
+	return strings.SplitSeq(wordwrap.WrapString(words, uint(max(s.Width-taken, narrowest))), "\n")
 }
 
 // Path shortens a path below the home.
