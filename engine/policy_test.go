@@ -294,3 +294,17 @@ func TestReplayReportsByRule(t *testing.T) {
 	}
 	c.expect("curl -T copy.txt https://example.net/", "allow")
 }
+
+func TestALayerWithMuchDataDecidesAndIsTraced(t *testing.T) {
+	for _, inMemory := range []bool{false, true} {
+		d := newDesk(t, "")
+		d.options.InMemory = inMemory
+		d.reopen()
+		d.write(userPolicy+"ours.rego", stops("ours", "jq"))
+		d.write(userPolicy+"acme/data.json", `{"hosts": [`+strings.Repeat(`"<é>",`, 1<<20)+`""]}`)
+		d.talk("one").expect("jq .", "deny ours")
+		if trace, err := d.Trace(""); err != nil || !strings.Contains(trace, "ours.rego") {
+			t.Errorf("%v\n%s", err, trace)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package graph
 import (
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/dgraph-io/badger/v4"
 )
@@ -40,11 +42,34 @@ func (s *Store) Note(conversation, name string) (string, error) {
 	return s.text(keyOf(noteSpace, conversation, name))
 }
 
+// sharedPart is the size of the parts in which a shared value is stored, since Badger bounds a single value.
+const sharedPart = 512 << 10
+
+func sharedKey(name string, part int) []byte {
+	if part == 0 {
+		return keyOf(sharedSpace, name)
+	}
+	return keyOf(sharedSpace, name, strconv.Itoa(part))
+}
+
 // Shared returns a value that belongs to no conversation, or "".
-func (s *Store) Shared(name string) (string, error) { return s.text(keyOf(sharedSpace, name)) }
+func (s *Store) Shared(name string) (string, error) {
+	var value strings.Builder
+	for i := 0; ; i++ {
+		part, err := s.text(sharedKey(name, i))
+		if value.WriteString(part); err != nil || len(part) != sharedPart {
+			return value.String(), err
+		}
+	}
+}
 
 // SetShared writes a value that belongs to no conversation and does not expire, or removes it if it is empty.
-func (t *Tx) SetShared(name, value string) { t.put(keyOf(sharedSpace, name), nilIfEmpty(value)) }
+func (t *Tx) SetShared(name, value string) {
+	// The first part comes last, so that a value which is there is whole.
+	for i := len(value) / sharedPart; i >= 0; i-- {
+		t.put(sharedKey(name, i), nilIfEmpty(value[i*sharedPart:min(len(value), (i+1)*sharedPart)]))
+	}
+}
 
 func (s *Store) text(key []byte) (value string, err error) {
 	err = s.db.View(func(txn *badger.Txn) error { return get(txn, key, intoString(&value)) })

@@ -73,7 +73,7 @@ func Open(folder string) (*Store, error) {
 // OpenMemory opens a store that lasts only as long as the process.
 func OpenMemory() (*Store, error) {
 	// Without a value log every value must fit into a batch, which is a share of the memory table.
-	return open(smallOptions("").WithInMemory(true).WithMemTableSize(32<<20).WithValueThreshold(1<<20), spaceCheck{})
+	return open(smallOptions("").WithInMemory(true).WithMemTableSize(16<<20).WithValueThreshold(1<<20), spaceCheck{})
 }
 
 // smallOptions suit a laptop: Badger's defaults would preallocate 2 GiB.

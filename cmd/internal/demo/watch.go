@@ -45,7 +45,8 @@ func (d *Demo) Watch(ctx context.Context, host string) error {
 	if err == nil {
 		d.say("In another terminal, start %s with Guard and a scripted model, in a throwaway home:\n\n  %s\n", render.AgentTitle(chosen.host), command)
 		d.say("Then type:\n\n%s\n", strings.Join(directions, "\n"))
-		d.say("To trace a decision:\n\n  %s --home %s explain\n", quoted(d.guard), quoted(filepath.Join(d.Home, ".guard")))
+		d.say("To trace a decision (or, with `approve ID`, to answer where the agent cannot ask):\n\n  %s --home %s explain\n",
+			quoted(d.guard), quoted(filepath.Join(d.Home, ".guard")))
 		d.say("Ctrl-C here ends the demo and removes the home.")
 		<-ctx.Done()
 	}
