@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,7 +23,7 @@ const passPrefix = "pass:"
 const refusal = "refused"
 
 // resolveAsk settles an ask that need not or cannot be put to a person.
-func (s *step) resolveAsk(tx *graph.Tx, r *record) {
+func (s *step) resolveAsk(ctx context.Context, tx *graph.Tx, r *record) {
 	if s.waited != nil && s.waited.refused {
 		r.Outcome = Refused
 		return
@@ -34,7 +35,7 @@ func (s *step) resolveAsk(tx *graph.Tx, r *record) {
 		tx.AddTo(approvedSet, s.remembered(r)...)
 	case s.goesToOwner():
 		r.Outcome = Held
-	case s.event.CanAsk:
+	case canAsk(ctx, s.event):
 	case s.active.Unattended == "allow":
 		r.Outcome = Waved
 	default:

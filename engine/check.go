@@ -53,7 +53,7 @@ func (v *visit) decide(ctx context.Context) (decision *Decision, wait *hold, fir
 			}
 		}
 		if r.Outcome == Asked {
-			s.resolveAsk(tx, r)
+			s.resolveAsk(ctx, tx, r)
 		}
 		if err := s.recordCall(tx, v.event, r); err != nil {
 			return err

@@ -48,6 +48,8 @@ type Options struct {
 	Policy *rego.Policy
 	// Programs are the paths of Guard's own binaries, which it protects.
 	Programs []string
+	// DaemonPID is this process if it is the daemon, and else 0.
+	DaemonPID int
 	// InMemory starts from an empty history and stores none.
 	InMemory bool
 	// Now replaces the clock.

@@ -190,3 +190,18 @@ func TestRetentionForgetsDecisionsButNotLabels(t *testing.T) {
 		t.Errorf("the source is %+v", source)
 	}
 }
+
+func TestAnAttachedFileCountsOnceAndIsScanned(t *testing.T) {
+	for name, content := range map[string]string{".env": "BILLING_API_KEY=" + billingKey, "notes": githubToken} {
+		c := newDesk(t, "").talk("one")
+		path := filepath.Join(c.project, name)
+		c.send(ingest.KindPrompt, func(e *ingest.Event) {
+			e.Prompt = ingest.Prompt{Text: "see @" + name, From: ingest.User, Files: []string{path}}
+		})
+		c.write("one.jsonl", fmt.Sprintf(`{"type":"attachment","uuid":"1","attachment":{"type":"file","filename":%q,"content":{"type":"text","file":{"content":%q}}}}`+"\n", path, content))
+		c.template.Transcript = c.project + "/one.jsonl"
+		if count := c.ancestry("secret")["count"]; fmt.Sprint(count) != "1" {
+			t.Errorf("%s counts %v times", name, count)
+		}
+	}
+}

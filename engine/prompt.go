@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"guard/engine/settings"
 	"guard/graph"
 	"guard/ingest"
 )
@@ -49,6 +50,11 @@ func (v *visit) prompt(event ingest.Event, recalled bool) error {
 			s.node.Link(graph.AnswerEdge, progress.Node)
 		}
 		s.record(tx, event)
+		for _, file := range event.Prompt.Files {
+			// The content comes later, like a call's result.
+			attachment := ingest.AttachmentID(event.Session, settings.Expand(file, v.options.UserHome))
+			tx.SetProgress(callKey(event.Agent, attachment), graph.Progress{Node: s.node.ID})
+		}
 		return nil
 	})
 }

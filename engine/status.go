@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"os"
 	"slices"
 
 	"guard/engine/layers"
@@ -19,7 +18,7 @@ func (v *visit) status() (*ingest.Status, error) {
 	}
 	status := &ingest.Status{
 		Checked: conversation.Checked, Denied: conversation.Denied, Asked: conversation.Asked,
-		PID: os.Getpid(), Revision: v.active.Revision, FailOpen: v.active.FailOpen, Recent: []ingest.Answer{},
+		PID: v.options.DaemonPID, Revision: v.active.Revision, FailOpen: v.active.FailOpen, Recent: []ingest.Answer{},
 	}
 	for _, id := range conversation.Recent {
 		call, r, err := v.call(id)

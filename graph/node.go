@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -105,12 +106,7 @@ type Node struct {
 
 // Link adds an edge, unless the node has it or it leads nowhere.
 func (n *Node) Link(kind EdgeKind, to ID) {
-	for _, edge := range n.Edges {
-		if edge == (Edge{kind, to}) {
-			return
-		}
-	}
-	if to != 0 {
+	if to != 0 && !slices.Contains(n.Edges, Edge{kind, to}) {
 		n.Edges = append(n.Edges, Edge{kind, to})
 	}
 }

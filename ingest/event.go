@@ -82,6 +82,9 @@ type Prompt struct {
 	Call string
 }
 
+// AttachmentID is the call id under which a transcript reports the content of a file that a prompt attaches.
+func AttachmentID(session, path string) string { return "attached:" + session + ":" + path }
+
 // Speaker is who wrote a prompt.
 type Speaker string
 

@@ -18,6 +18,12 @@ type Historian interface {
 	History(live Event, userHome, cursor string) History
 }
 
+// Launcher is a [Host] whose agent shows only by its command line that nobody is there.
+type Launcher interface {
+	// Headless reports whether an agent that was started this way can ask nobody.
+	Headless(command []string) bool
+}
+
 // History is a stretch of an agent's own record.
 type History struct {
 	Events   []Event

@@ -183,7 +183,7 @@ func (r *reader) attachment(event ingest.Event, row payload.Object, offset int64
 	attachment := payload.Object(row["attachment"].Map())
 	switch attachment["type"].Str {
 	case "file":
-		id := "attached:" + row["uuid"].Str
+		id := ingest.AttachmentID(event.Session, attachment.String("filename"))
 		r.log.Call(event, ingest.Call{ID: id, Tool: "Read", Input: map[string]any{"file_path": attachment.String("filename")}}, offset)
 		r.log.Result(event, id, ingest.Result{OK: true, Text: shown("Read", attachment["content"])})
 	case "queued_command":

@@ -32,7 +32,7 @@ func forPerson[Request, Response any](method string, answer func(*engine.Engine,
 // forPersonAt has the daemon check the caller itself, since any program can write to its socket.
 func forPersonAt[Request, Response any](method string, answer func(*daemon.Server, Request) (Response, error)) daemon.Procedure[Request, Response] {
 	return daemon.Define(method, func(_ context.Context, server *daemon.Server, caller *daemon.Caller, request Request) (none Response, err error) {
-		if err := person.Check(caller.PID, server.UserHome); err != nil {
+		if err := person.Check(caller.PID(), server.UserHome); err != nil {
 			return none, err
 		}
 		return answer(server, request)

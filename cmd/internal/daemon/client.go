@@ -83,7 +83,7 @@ func (c *Client) decideHere(request wire.Request) (reply wire.Reply, err error) 
 			return err
 		}
 		local := &Server{Engine: opened, Home: c.Home}
-		reply = local.handle(context.Background(), request, &Caller{PID: os.Getpid(), beat: c.Waiting})
+		reply = local.handle(context.Background(), request, &Caller{PID: os.Getpid, userHome: c.UserHome, beat: c.Waiting})
 		return errors.Join(local.expireIfDue(), opened.Close())
 	})
 	return reply, err

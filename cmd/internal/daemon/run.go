@@ -36,6 +36,7 @@ const (
 // Run is the daemon. It returns when it is stopped, idle or replaced.
 func Run(ctx context.Context, home Home, idleLimit time.Duration) error {
 	debug.SetMemoryLimit(memoryLimit)
+	home.DaemonPID = os.Getpid()
 	syscall.Umask(0o077)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGINT)
 	defer stop()

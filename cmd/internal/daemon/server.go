@@ -20,7 +20,6 @@ const (
 	pingMethod = "ping"
 	// spareAcceptors is how many threads wait for a client at most.
 	spareAcceptors = 2
-	heartbeat      = time.Second
 )
 
 // Server answers requests, in the daemon or in a client's own process.
@@ -38,33 +37,6 @@ type Server struct {
 	answering    sync.RWMutex
 	accepting    atomic.Int32
 	busy, served atomic.Int64
-}
-
-// Caller is who sent a request.
-type Caller struct {
-	// PID is the calling process, or 0 if it is unknown.
-	PID  int
-	beat func()
-}
-
-// Patiently keeps the caller from giving up until done is called.
-func (c *Caller) Patiently() (done func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var beating sync.WaitGroup
-	beating.Go(func() {
-		for c.beat != nil {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(heartbeat):
-				c.beat()
-			}
-		}
-	})
-	return func() {
-		cancel()
-		beating.Wait()
-	}
 }
 
 // accept adds a goroutine that waits for clients and answers them itself. Handing a
@@ -117,16 +89,13 @@ func (s *Server) serve(ctx context.Context, conn *wire.Conn) {
 		return
 	}
 	// A client that has left ends the waiting for its sake.
-	caller := &Caller{}
+	caller := &Caller{PID: func() int { return peerOf(conn.Descriptor()) }, userHome: s.UserHome}
 	requestCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	caller.beat = func() {
 		if conn.Wait() != nil {
 			cancel()
 		}
-	}
-	if request.Method != wire.HookMethod {
-		caller.PID = peerOf(conn.Descriptor())
 	}
 	_ = conn.Reply(s.handle(requestCtx, request, caller)) // The event is recorded even if the client has left.
 }
@@ -137,7 +106,7 @@ func (s *Server) drain() { s.answering.Lock() }
 func (s *Server) handle(ctx context.Context, request wire.Request, caller *Caller) (reply wire.Reply) {
 	switch request.Method {
 	case wire.HookMethod:
-		return wire.Reply(s.Engine.Hook(engine.WithPatience(ctx, caller.Patiently), request.Argument, request.Payload))
+		return wire.Reply(s.Engine.Hook(engine.WithCaller(ctx, caller), request.Argument, request.Payload))
 	case pingMethod:
 		return wire.Reply{}
 	}

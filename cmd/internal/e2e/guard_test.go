@@ -51,5 +51,6 @@ func TestAnAskWithNobodyToAnswerIsRefusedWithItsReason(t *testing.T) {
 		if strings.Contains(outcomes[0].Text, secret) {
 			m.Error("the model saw the secret")
 		}
+		m.expect(outcomes, "`guard approve ")
 	})
 }
