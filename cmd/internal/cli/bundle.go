@@ -171,7 +171,8 @@ func testedLayer(command *cobra.Command, folder string) (layer rego.Layer, tests
 		command.PrintErr(describeResults(tested.Results, false))
 		return layer, 0, errors.New("tests failed, so no bundle is written")
 	}
-	return loaded.Layers[0], len(tested.Results), nil
+	// The compiled layer is without any copy of the shipped library.
+	return loaded.Policy.Layers()[1], len(tested.Results), nil
 }
 
 func manifestRevision(folder string) (string, error) {
