@@ -80,7 +80,7 @@ func Parse(file, source string) (scenarios []Scenario, err error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return scenarios, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: %s", file, strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, settings.SyntaxError(file, source, err)
 		}
 		for _, node := range entries(&document) {
 			scenario, err := decode(file, node)

@@ -22,7 +22,7 @@ func AddExceptions(path string, exceptions []Exception) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	source := text.Decode(stored)
+	source := plainSpaces(text.Decode(stored))
 	before, err := Parse(path, source)
 	if err != nil {
 		return fmt.Errorf("%w; mend that first", err)

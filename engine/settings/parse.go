@@ -49,11 +49,11 @@ func DecodeStrictly(path string, node *yaml.Node, name string, target any) error
 func Parse(path, source string) (*File, error) {
 	file := &File{Path: path, Settings: Defaults(), lines: map[string]int{}}
 	var document, another yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(source))
+	decoder := yaml.NewDecoder(strings.NewReader(plainSpaces(source)))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return file, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, SyntaxError(path, plainSpaces(source), err)
 	}
 	if err := decoder.Decode(&another); !errors.Is(err, io.EOF) && (err != nil || another.Content[0].Tag != "!!null") {
 		return nil, fmt.Errorf("%s:%d: a second document begins; remove the --- line", path, another.Line)

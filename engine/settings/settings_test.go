@@ -53,6 +53,7 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 	for name, source := range map[string]string{
 		"clean":    everything,
 		"comments": "# mine\n---\n" + strings.ReplaceAll(everything, "\n", "  # note\n\n") + "---\n",
+		"pasted":   strings.ReplaceAll(everything, " ", "\u00a0"),
 		"case": strings.NewReplacer("preset: locked", "Preset: LOCKED", "publish: deny", "Publish: Deny", "api.github.com", "API.GitHub.com.",
 			"fail_open: true", "Fail-Open: yes", "protected_branches", "protectedBranches", "7d", "7D", "rule: publish", "Rule: PUBLISH", "shop,", "shop/,").Replace(everything),
 	} {
@@ -74,6 +75,8 @@ var mistakes = map[string]string{
 	"egress: {allow: example.com}":                 "f:1: egress.allow takes a list",
 	"egress: {allow: ['https://example.com/']}":    "is not a host; give the name alone",
 	"fail_open: maybe":                             `f:1: fail_open: "maybe" is not a value of type bool`,
+	"rules:\n\tpublish: deny":                      "line 2 is indented with a tab",
+	"```yaml\npreset: locked\n```":                 "line 1 is a Markdown fence",
 	"retention: 30":                                `"30" is not a length of time`,
 	"retention: 0d":                                `"0d" is not a length of time`,
 	"preset: locked\nPRESET: relaxed":              "f:2: preset is already set on line 1",

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,6 +19,11 @@ func Decode(file []byte) string {
 	// The decoders replace what is invalid, so they cannot fail.
 	decoded, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), file)
 	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+}
+
+// IsUTF16 reports whether a file begins with the byte order mark of UTF-16, for a reader that has to keep offsets.
+func IsUTF16(start []byte) bool {
+	return bytes.HasPrefix(start, []byte{0xff, 0xfe}) || bytes.HasPrefix(start, []byte{0xfe, 0xff})
 }
 
 // Printable escapes what a terminal would act on or hide. It keeps line breaks and tabs.

@@ -15,11 +15,12 @@ import (
 
 	"guard/ingest"
 	"guard/ingest/payload"
+	"guard/ingest/text"
 )
 
 // PromptID identifies a prompt by its text and by what tells it from others with that text.
-func PromptID(scope, text string) string {
-	return scope + ":" + strconv.FormatUint(crc64.Checksum([]byte(text), crc64.MakeTable(crc64.ISO)), 36)
+func PromptID(scope, prompt string) string {
+	return scope + ":" + strconv.FormatUint(crc64.Checksum([]byte(prompt), crc64.MakeTable(crc64.ISO)), 36)
 }
 
 // Log collects events in the order in which the model saw them.
@@ -121,7 +122,20 @@ func (l *Log) Read(path string, from Position, visit func(row payload.Object, of
 		from = Position{} // The agent has rewritten the file.
 	}
 	rows := bufio.NewReader(io.NewSectionReader(file, from.Offset, 1<<62))
-	for offset := from.Offset; ; {
+	if mark, _ := rows.Peek(2); !text.IsUTF16(mark) {
+		return l.readRows(path, rows, from.Offset, visit)
+	}
+	// No agent writes UTF-16, so this is a copy that somebody saved, and is read whole.
+	saved, err := io.ReadAll(rows)
+	if err != nil {
+		l.Warn(path, err)
+	}
+	l.readRows(path, bufio.NewReader(strings.NewReader(text.Decode(saved))), 0, visit)
+	return Position{Size: int64(len(saved))}
+}
+
+func (l *Log) readRows(path string, rows *bufio.Reader, offset int64, visit func(payload.Object, int64) error) Position {
+	for {
 		line, readErr := rows.ReadBytes('\n')
 		end := offset + int64(len(line))
 		row, err := payload.Parse(line)

@@ -212,8 +212,8 @@ func (p *progress) end() {
 
 func describeReplay(report engine.ReplayReport) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Replayed %d calls in %d conversations: %d newly stopped, %d newly let through (%d stopped in all, %d before).\n",
-		report.Calls, report.Conversations, report.NewlyStopped, report.LetThrough, report.Stopped, report.StoppedBefore)
+	fmt.Fprintf(&out, "Replayed %s in %s: %d newly stopped, %d newly let through (%d stopped in all, %d before).\n",
+		render.Count(report.Calls, "call"), render.Count(report.Conversations, "conversation"), report.NewlyStopped, report.LetThrough, report.Stopped, report.StoppedBefore)
 	if len(report.Rules) == 0 {
 		return out.String() + "No verdict changes.\n"
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // TestScripts runs the real programs, each script in a home of its own, with no agent on the PATH.
@@ -24,7 +25,7 @@ func TestScripts(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"call": call, "capture": capture, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"call": call, "capture": capture, "await": await, "resave": resave},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("BIN", programs)
@@ -73,4 +74,13 @@ func await(script *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	script.Fatalf("%s never held %q", args[1], args[0])
+}
+
+// resave FILE... writes files again as Windows' Notepad can: UTF-16 with a byte order mark, and CRLF.
+func resave(script *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(script.ReadFile(file), "\n", "\r\n"))
+		script.Check(err)
+		script.Check(os.WriteFile(script.MkAbs(file), []byte(saved), 0o600))
+	}
 }

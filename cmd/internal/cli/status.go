@@ -68,7 +68,7 @@ func (s status) describe(style render.Style) string {
 		rows = append(rows, []string{"", text.Printable(layer.Name+" "+layer.Revision) + "  " + style.Path(layer.Origin)})
 	}
 	rows = append(rows, fleetRows(s.State, style)...)
-	rows = append(rows, []string{"Calls", fmt.Sprintf("%d checked · %d denied · %d asked, in %d conversations", s.Checked, s.Denied, s.Asked, s.Conversations)})
+	rows = append(rows, []string{"Calls", fmt.Sprintf("%d checked · %d denied · %d asked, in %s", s.Checked, s.Denied, s.Asked, render.Count(s.Conversations, "conversation"))})
 	for _, warning := range s.Warnings {
 		title := "Warning"
 		for line := range strings.SplitSeq(text.Printable(warning), "\n") {

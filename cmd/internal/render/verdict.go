@@ -22,3 +22,11 @@ func AfterApproval(ask *engine.Decision) string {
 	}
 	return fmt.Sprintf("It passes once if the agent tries it again within %.0f minutes.", engine.PassLifetime.Minutes())
 }
+
+// Count is a number of things, such as "1 call" or "2 calls".
+func Count(number int, noun string) string {
+	if number == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", number, noun)
+}
