@@ -96,3 +96,21 @@ func BenchmarkExplain(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkLongScript(b *testing.B) {
+	for _, lines := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(lines, " lines"), func(b *testing.B) {
+			d := newDesk(b, "")
+			var script strings.Builder
+			for i := range lines {
+				script.WriteString(strings.ReplaceAll(ordinary[i%len(ordinary)], "cd src &&", "") + fmt.Sprintf(" # %d\n", i))
+			}
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				if reply := d.Hook(b.Context(), "claude", d.payload("PreToolUse", fmt.Sprint(i), script.String(), "")); len(reply.Stdout) > 0 {
+					b.Fatalf("%s", reply.Stdout)
+				}
+			}
+		})
+	}
+}

@@ -14,7 +14,9 @@ type analysis struct {
 	compiler *ast.Compiler
 	// known holds the needs of bodies that take no arguments.
 	known map[*ast.Rule]*bodyAnalysis
-	depth int
+	// fields holds what each rule reaches of the input.
+	fields map[*ast.Rule][]string
+	depth  int
 }
 
 // ofRules is what one of the rules needs to yield a value or, if truthy, a value other than false.

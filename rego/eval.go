@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -137,7 +138,7 @@ func (p *Policy) Trace(out io.Writer, input any) {
 type evaluation struct {
 	*Policy
 	subject  reflect.Value
-	input    *ast.Term
+	input    ast.Object
 	cache    topdown.VirtualCache
 	deadline time.Time
 }
@@ -150,7 +151,7 @@ func (p *Policy) timeLimit() time.Duration {
 }
 
 func (p *Policy) begin(input any) *evaluation {
-	return &evaluation{Policy: p, subject: reflect.ValueOf(input)}
+	return &evaluation{Policy: p, subject: indirect(reflect.ValueOf(input))}
 }
 
 // members returns a package's findings or marks, or nil if it has none.
@@ -158,6 +159,7 @@ func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value
 	if e.input != nil && time.Now().After(e.deadline) {
 		return nil, errOutOfTime
 	}
+	e.provide(of.fields...)
 	value, err := e.query(of.query, tracer)
 	if collection, sized := value.(interface{ Len() int }); sized && collection.Len() == 0 {
 		return nil, err
@@ -166,7 +168,8 @@ func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value
 }
 
 func (e *evaluation) route(fired []*ast.Term) (decision Decision, err error) {
-	e.input.Value.(ast.Object).Insert(ast.StringTerm("candidates"), ast.ArrayTerm(fired...))
+	e.provide(anyKey)
+	e.input.Insert(ast.StringTerm("candidates"), ast.ArrayTerm(fired...))
 	value, err := e.query(queryOf(ast.Ref{ast.DefaultRootDocument, ast.StringTerm("guard"), ast.StringTerm("router"), ast.StringTerm("decision")}), nil)
 	if err != nil {
 		return decision, fmt.Errorf("the router failed: %w", err)
@@ -187,18 +190,27 @@ func queryOf(document ast.Ref) ast.Body {
 	return ast.NewBody(ast.Equality.Expr(ast.NewTerm(document), ast.NewTerm(resultVar)))
 }
 
-// query returns nil for an undefined document.
-func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
+// provide converts the fields of the input that have not been needed so far.
+func (e *evaluation) provide(names ...string) {
 	if e.input == nil {
-		e.input, e.cache = termOf(e.subject), topdown.NewVirtualCache()
-		e.deadline = time.Now().Add(e.timeLimit())
+		e.input, e.cache, e.deadline = ast.NewObject(), topdown.NewVirtualCache(), time.Now().Add(e.timeLimit())
 		if e.configTerm != nil {
-			e.input.Value.(ast.Object).Insert(ast.InternedTerm("config"), e.configTerm)
+			e.input.Insert(ast.InternedTerm("config"), e.configTerm)
 		}
 	}
+	for _, field := range layoutOf(e.subject.Type()).fields {
+		wanted := slices.Contains(names, anyKey) || slices.Contains(names, string(field.key.Value.(ast.String)))
+		if value, present := field.in(e.subject); wanted && present && e.input.Get(field.key) == nil {
+			e.input.Insert(field.key, termOf(value))
+		}
+	}
+}
+
+// query returns nil for an undefined document.
+func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
 	cancel := topdown.NewCancel()
 	defer time.AfterFunc(time.Until(e.deadline), cancel.Cancel).Stop()
-	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(e.input).
+	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(ast.NewTerm(e.input)).
 		WithStrictBuiltinErrors(true).WithCancel(cancel).WithMetrics(metrics.NoOp())
 	if tracer == nil {
 		query.WithVirtualCache(e.cache)

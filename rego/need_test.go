@@ -32,6 +32,7 @@ forced(run) if run.flags.force
 default any_git := false
 any_git if input.runs.git
 kind := "git" if input.runs.git else := "other"
+late := 1 if false else := 2 if any_git
 writing := {"push", "commit"}
 by_name[name] := runs if some name, runs in input.runs
 `
@@ -68,6 +69,11 @@ func TestOnlyWhatCannotFireIsSkipped(t *testing.T) {
 		`some run in all_runs; run.shown == false`:                      false,
 		`some run in all_runs; not run.shown`:                           false,
 		`some run in all_runs; run.command in {"push", 1}`:              false,
+		`object.get(input, "runs", {}) != {}`:                           false,
+		`some field in ["runs"]; input[field].ls`:                       false,
+		`[1 | input.runs.ls] == [1]`:                                    false,
+		`late == 2`:                                                     false,
+		`data.guard.lib[_].seen`:                                        false,
 		`not input.runs.git`:                                            false,
 		`any_git == false`:                                              false,
 		`kind == "other"`:                                               false,
@@ -90,6 +96,7 @@ func TestOnlyWhatCannotFireIsSkipped(t *testing.T) {
 		names[name] = body
 		files[name+".rego"] = fmt.Sprintf("package guard.rules.%s\nfindings contains {\"reason\": \"r\"} if { %s }\n%s", name, body, testHelpers)
 	}
+	files["lib.rego"] = "package guard.lib.one\nseen if input.runs.ls"
 	policy, err := Rebuild([]Layer{{Files: files}})
 	if err != nil {
 		t.Fatal(err)
@@ -100,6 +107,11 @@ func TestOnlyWhatCannotFireIsSkipped(t *testing.T) {
 			findings, err := run.members(rule, nil)
 			if err != nil {
 				t.Fatal(err)
+			}
+			whole := policy.begin(input)
+			whole.provide(anyKey)
+			if same, _ := whole.members(rule, nil); (same == nil) != (findings == nil) {
+				t.Errorf("%s on input %d: the fields %q are not enough", names[rule.Name], i, rule.fields)
 			}
 			body, fires, kept := names[rule.Name], findings != nil, slices.Contains(policy.rules.sift(run.subject), rule)
 			if fires && !kept || bodies[body] && kept && !fires {

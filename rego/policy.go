@@ -58,6 +58,7 @@ type Package struct {
 	query  ast.Body
 	bodies []*ast.Rule
 	need   need
+	fields []string
 }
 
 // Rules returns the rules in the order of their names.
@@ -107,7 +108,7 @@ func (e entry) nameOf(module *ast.Module) string {
 // packages describes the rules or the labels that the layers define.
 func (p *Policy) packages(kind entry, layers []*parsedLayer) (*screen, error) {
 	byName := map[string]*Package{}
-	needs := &analysis{compiler: p.compiler, known: map[*ast.Rule]*bodyAnalysis{}}
+	needs := &analysis{compiler: p.compiler, known: map[*ast.Rule]*bodyAnalysis{}, fields: map[*ast.Rule][]string{}}
 	for _, layer := range layers {
 		for _, file := range slices.Sorted(maps.Keys(layer.modules)) {
 			module := layer.modules[file]
@@ -141,7 +142,7 @@ func newPackage(kind entry, module *ast.Module, needs *analysis) (*Package, erro
 			module.Package.Location, kind.group, name, kind.document)
 	}
 	found := &Package{Name: name, File: bodies[0].Location.File, query: queryOf(document), bodies: bodies, need: needs.ofRules(bodies, nil, false)}
-	found.Ancestry = keysUnder(found.need, "ancestry")
+	found.Ancestry, found.fields = keysUnder(found.need, "ancestry"), needs.fieldsOf(bodies...)
 	if kind == ruleEntry {
 		found.Level = "deny"
 	}
