@@ -23,4 +23,5 @@ e2e-bench: clients
 # Claude Code's own validator checks the mod's types, in `make e2e`.
 lint-js: clients
 	$(CLIENT_PATH) tsc --project "$(CLIENTS)"
-	$(CLIENT_PATH) biome check --error-on-warnings --config-path "$(CLIENTS)" ingest cmd/internal/install/plugin/hooks
+	$(CLIENT_PATH) tsc --project "$(CLIENTS)/tsconfig.page.json"
+	$(CLIENT_PATH) biome check --error-on-warnings --config-path "$(CLIENTS)" ingest cmd/internal/install/plugin/hooks cmd/internal/ui

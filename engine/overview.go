@@ -16,8 +16,9 @@ const (
 	// blockedLifetime is how long a blocked call is offered for approval.
 	blockedLifetime = 24 * time.Hour
 	maxWaiting      = 50
-	// overviewEffort bounds the stopped calls that an overview reads.
-	overviewEffort = 10_000
+	// waitingEffort and noiseEffort bound how many calls with findings are read.
+	waitingEffort = 2_000
+	noiseEffort   = 10_000
 	// noiseSample is how many of a rule's latest interruptions are searched for an exception that they share.
 	noiseSample = 40
 )
@@ -40,7 +41,7 @@ func (e *Engine) Pulse() Pulse {
 // those that are held for the owner, and those that were blocked lately. Of a repeated call it returns the last try.
 func (e *Engine) Waiting() (waiting []*Decision, err error) {
 	page, err := e.Log(Filter{
-		Outcomes: []Outcome{Held, Blocked, Approved, Refused}, Since: e.options.Now().Add(-blockedLifetime), Limit: 4 * maxWaiting, Effort: overviewEffort,
+		Outcomes: []Outcome{Held, Blocked, Approved, Refused}, Since: e.options.Now().Add(-blockedLifetime), Limit: 4 * maxWaiting, Effort: waitingEffort,
 	})
 	if err != nil {
 		return nil, err
@@ -85,7 +86,7 @@ func (e *Engine) Noise(since time.Time) (rules []*Noise, whole bool, err error) 
 	if err != nil {
 		return nil, false, err
 	}
-	page, err := e.Log(Filter{Outcomes: []Outcome{Asked, Denied, Blocked, Refused, Approved}, Since: since, Effort: overviewEffort})
+	page, err := e.Log(Filter{Outcomes: []Outcome{Asked, Denied, Blocked, Refused, Approved}, Since: since, Effort: noiseEffort})
 	if err != nil {
 		return nil, false, err
 	}

@@ -40,10 +40,12 @@ func Run(ctx context.Context, home Home, idleLimit time.Duration) error {
 	syscall.Umask(0o077)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
-	err := home.Exclusively(func() error {
-		server := &Server{Home: home, build: wire.Build(home.Guard), idleLimit: idleLimit, stop: stop}
-		return server.run(ctx)
-	})
+	server := &Server{Home: home, build: wire.Build(home.Guard), idleLimit: idleLimit, stop: stop}
+	err := home.Exclusively(func() error { return server.run(ctx) })
+	// A slow mail server must not keep the store from the next daemon.
+	if server.owner != nil {
+		server.owner.Flush()
+	}
 	if err != nil {
 		_, _ = io.WriteString(os.Stdout, err.Error()) // Whoever started the daemon may have left.
 	}
@@ -72,7 +74,8 @@ func (s *Server) run(ctx context.Context) (err error) {
 	}
 	slog.Info("started", "pid", os.Getpid())
 	defer s.Engine.ServeFleet(ctx)()
-	defer s.reachPeople()()
+	s.reachPeople()
+	defer s.Site.Close()
 	s.accept(ctx, listener)
 	slog.Info("stopping", "because", s.tend(ctx))
 	s.stop()
@@ -81,14 +84,10 @@ func (s *Server) run(ctx context.Context) (err error) {
 }
 
 // reachPeople readies the page and the way to the owner. Neither does anything until it is needed.
-func (s *Server) reachPeople() (stop func()) {
+func (s *Server) reachPeople() {
 	s.Site = ui.New(s.Engine, s.UserHome)
-	reached := owner.New(s.Options.Home, s.Site)
-	s.Engine.SetOwner(reached)
-	return func() {
-		s.Site.Close()
-		reached.Flush()
-	}
+	s.owner = owner.New(s.Options.Home, s.Site)
+	s.Engine.SetOwner(s.owner)
 }
 
 // openQuickly does not collect garbage while a call waits for the policy to compile.

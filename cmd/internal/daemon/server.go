@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"guard/cmd/internal/owner"
 	"guard/cmd/internal/ui"
 	"guard/cmd/internal/wire"
 	"guard/engine"
@@ -29,6 +30,7 @@ type Server struct {
 	Site *ui.Site
 	Home
 
+	owner     *owner.Owner
 	build     string
 	idleLimit time.Duration
 	stop      func()

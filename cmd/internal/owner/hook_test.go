@@ -227,5 +227,11 @@ func TestARealHookWaitsForTheOwnersMail(t *testing.T) {
 		if letter, link := m.letter(); !strings.HasPrefix(letter, "Guard denied a call") || link != "" {
 			t.Errorf("got %s", letter)
 		}
+		m.call("git push --force origin main")("deny")
+		m.call("git push --force origin main")("deny")
+		m.stopDaemon()
+		if letter, _ := m.letter(); !strings.Contains(letter, "(2 times)") {
+			t.Errorf("got %s", letter)
+		}
 	})
 }

@@ -42,7 +42,7 @@ func (s *Site) showLink(w http.ResponseWriter, r *http.Request) {
 		linkExpired(w)
 		return
 	}
-	respond(w, http.StatusOK, linkPage(h.H1(g.Text("May this call run?")), s.askCard(x, nil), provenance(x, false)))
+	respond(w, http.StatusOK, linkPage(h.H1(g.Text("May this call run?")), s.askCard(x, nil), g.If(len(x.Trails) > 0, provenance(x, false))))
 }
 
 func (s *Site) useLink(w http.ResponseWriter, r *http.Request) {
@@ -58,7 +58,7 @@ func (s *Site) useLink(w http.ResponseWriter, r *http.Request) {
 	}
 	outcome, err := s.answer(id.(string), pick, "by the owner")
 	if err != nil {
-		respond(w, http.StatusGone, linkPage(notice("The answer did not count", say(sentence(err)))))
+		respond(w, http.StatusGone, linkPage(notice("The answer did not count", prose(sentence(err)))))
 		return
 	}
 	respond(w, http.StatusOK, linkPage(outcome))
@@ -86,6 +86,11 @@ func (s *Site) answerOnPage(r *http.Request) (g.Node, error) {
 		return nil, errNoPick
 	}
 	return s.answer(r.PostFormValue("id"), pick, "on the page")
+}
+
+func (s *Site) countWaiting(*http.Request) (g.Node, error) {
+	asks, err := s.engine.Waiting()
+	return g.Textf("%d", len(asks)), err
 }
 
 func (s *Site) waiting(*http.Request) (g.Node, error) {
@@ -116,7 +121,7 @@ func (s *Site) askCard(x *engine.Explanation, more g.Node) g.Node {
 		return h.Button(h.ID(label+"-"+id), h.Class(class), h.Name("pick"), h.Value(string(pick)), g.Text(label))
 	}
 	return h.Section(h.Class("card ask-card"),
-		s.facts(x.Decision), command(x), findings(x), h.P(h.Class("quiet"), g.Text(state)),
+		s.facts(x.Decision, h.Span(say(x.Tool))), command(x), findings(x), h.P(h.Class("quiet"), g.Text(state)),
 		h.Form(h.Method("post"), h.Class("actions"), h.Input(h.Type("hidden"), h.Name("id"), h.Value(id)),
 			button("Approve", "primary", ingest.PickOnce), button("Deny", "", ingest.PickDeny), more))
 }

@@ -44,6 +44,23 @@ func TestBrowsingByKeyboard(t *testing.T) {
 	page.fits("rules")
 }
 
+func TestOnlyTheNearestTrailIsLit(t *testing.T) {
+	d, page := newDesk(t, ""), newTab(t)
+	d.leak()
+	d.prompt("Keep a copy of the settings")
+	d.run("cp .env settings.txt")
+	d.use(t.Context(), "Read", map[string]any{"file_path": d.project + "/settings.txt"})
+	d.run(upload)
+	page.enter(d)
+	page.press("j\r")
+	page.see(".node.lit", "cp .env settings.txt")
+	page.see(".edge.lit", "via a file")
+	page.see(".node:not(.lit)", "Read: ")
+	page.fits("trails")
+	page.click(".drawing a .lit")
+	page.see(".command", "cp .env settings.txt")
+}
+
 func TestTheListIsLiveAndKeepsItsFilter(t *testing.T) {
 	d, page := newDesk(t, ""), newTab(t)
 	page.enter(d)

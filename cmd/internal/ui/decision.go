@@ -78,7 +78,7 @@ func faultTone(fault engine.Fault) string {
 // findings lists all that an approval would cover.
 func findings(x *engine.Explanation) g.Node {
 	return g.If(len(x.Faults) > 0, h.Ul(h.Class("findings"), g.Map(x.Faults, func(fault engine.Fault) g.Node {
-		return h.Li(h.Class(faultTone(fault)), h.B(say(fault.Rule)), g.Text(" "), say(fault.Reason),
+		return h.Li(h.Class(faultTone(fault)), h.B(say(fault.Rule)), g.Text(" "), prose(fault.Reason),
 			g.If(fault.Why != "", span("quiet", say(" (lifted by "+fault.Why+")"))))
 	})))
 }
@@ -86,13 +86,13 @@ func findings(x *engine.Explanation) g.Node {
 // waysOn says what can be done about a call that was stopped, or why one ran.
 func waysOn(x *engine.Explanation) g.Node {
 	line := func(words string) g.Node {
-		prose, shell, _ := strings.Cut(words, ": guard ")
-		return g.If(words != "", h.Li(say(prose), g.If(shell != "", g.Group{g.Text(": "), h.Code(h.Class("copy"), say("guard "+shell))})))
+		way, shell, _ := strings.Cut(words, ": guard ")
+		return g.If(words != "", h.Li(say(way), g.If(shell != "", g.Group{g.Text(": "), h.Code(h.Class("copy"), say("guard "+shell))})))
 	}
 	if !x.Stopped() {
 		return card("Why it ran", h.Ul(h.Class("ways"), g.Map(render.WhyItRan(x), line)))
 	}
-	return card("What to do", h.P(say(x.Faults[0].Fix)), g.If(len(x.Next) > 0, h.Ul(h.Class("ways"), g.Map(x.Next, line))))
+	return card("What to do", h.P(prose(x.Faults[0].Fix)), g.If(len(x.Next) > 0, h.Ul(h.Class("ways"), g.Map(x.Next, line))))
 }
 
 // grounds shows each body of Rego that made a finding, once.

@@ -91,7 +91,7 @@ func (s *Site) rows(page *engine.Page) g.Node {
 func (s *Site) gist(d *engine.Decision) g.Node {
 	var why g.Node
 	if len(d.Findings) > 0 {
-		why = span("why", h.B(say(strings.Join(d.Rules(), ", "))), g.Text(" "), say(text.Line(d.Findings[0].Reason, maxRowText)))
+		why = span("why", h.B(say(strings.Join(d.Rules(), ", "))), g.Text(" "), prose(text.Line(d.Findings[0].Reason, maxRowText)))
 	}
 	target := text.Line(strings.TrimPrefix(d.Command, d.Cwd+"/"), maxRowText)
 	return span("gist", h.Code(g.If(!strings.EqualFold(d.Tool, "bash") && d.Tool != target, span("tool", say(d.Tool+" "))), say(cmp.Or(target, d.Tool))), why)

@@ -2,9 +2,10 @@ package ui
 
 import (
 	"crypto/sha256"
-	_ "embed" // The style and the script are part of the program.
+	"embed"
 	"encoding/base64"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"strings"
 	"time"
@@ -18,11 +19,21 @@ import (
 )
 
 var (
-	//go:embed page.css
-	style string
+	//go:embed style/*.css
+	sheets embed.FS
 	//go:embed page.js
 	script string
 )
+
+func style() string {
+	var joined strings.Builder
+	names, _ := fs.Glob(sheets, "style/*.css") // What is embedded can always be read.
+	for _, name := range names {
+		sheet, _ := sheets.ReadFile(name)
+		joined.Write(sheet)
+	}
+	return joined.String()
+}
 
 // shield is Guard's mark, in a box of 24 by 24.
 const shield = "M12 2 4 5v6c0 5 3.2 9 8 11 4.8-2 8-6 8-11V5z"
@@ -33,7 +44,7 @@ func contentPolicy() string {
 		sum := sha256.Sum256([]byte(source))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; base-uri 'none'; img-src data:; style-src %s; script-src %s", hash(style), hash(script))
+	return fmt.Sprintf("default-src 'none'; base-uri 'none'; img-src data:; style-src %s; script-src %s", hash(style()), hash(script))
 }
 
 // document is a whole page. A document in a file has no headers, so it carries the policy in its head.
@@ -46,7 +57,7 @@ func document(title string, body ...g.Node) g.Node {
 			h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
 			h.TitleEl(say(title+" · Guard")),
 			h.Link(h.Rel("icon"), h.Href("data:image/svg+xml,"+url.PathEscape(icon))),
-			h.StyleEl(g.Raw(style)),
+			h.StyleEl(g.Raw(style())),
 		),
 		h.Body(body...),
 	))
@@ -76,6 +87,16 @@ func masthead(more ...g.Node) g.Node {
 
 // say is how an agent's text enters the page: as text, with invisible characters spelled out.
 func say(theirs string) g.Node { return g.Text(text.Printable(theirs)) }
+
+// prose sets the part that a reason or a fix puts between backticks as code.
+func prose(theirs string) g.Node {
+	before, rest, _ := strings.Cut(theirs, "`")
+	quoted, after, closed := strings.Cut(rest, "`")
+	if !closed || strings.Count(theirs, "`") > 2 {
+		return say(theirs)
+	}
+	return g.Group{say(before), h.Code(say(quoted)), say(after)}
+}
 
 func div(class string, children ...g.Node) g.Node  { return h.Div(h.Class(class), g.Group(children)) }
 func span(class string, children ...g.Node) g.Node { return h.Span(h.Class(class), g.Group(children)) }

@@ -83,9 +83,10 @@ async function show() {
   scrollTo(0, name === "conversation" ? document.body.scrollHeight : 0);
   for (const tab of tabs) tab.ariaCurrent = tab.hash.startsWith(`#${name}`) ? "page" : null;
   document.title = `${main.querySelector("h1")?.lastChild?.textContent} · Guard`;
-  for (const drawing of main.querySelectorAll(".drawing")) {
-    drawing.scrollLeft = (drawing.scrollWidth - drawing.clientWidth) / 2;
-  }
+  // A graph that is wider than the screen starts at its decision.
+  const verdict = main.querySelector(".decision-node");
+  const { left = 0, right = 0 } = verdict?.getBoundingClientRect() ?? {};
+  verdict?.closest(".drawing")?.scrollBy((left + right - innerWidth) / 2, 0);
 }
 
 /**
@@ -97,15 +98,11 @@ async function refresh(after) {
   const { name, query } = route();
   if (after) query.set("after", after);
   const content = await view(name, query);
-  if (mine === turn) replaceLive(content);
-}
-
-/** @param {DocumentFragment | null} content */
-function replaceLive(content) {
   const fresh = content?.querySelector(".live");
+  if (!fresh || mine !== turn) return;
   const focused = document.activeElement?.id;
-  if (fresh) main.querySelector(".live")?.replaceWith(fresh);
-  if (fresh && focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  pauseButtons(() => main.querySelector(".live")?.replaceWith(fresh));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /** However busy the agents are, the page draws at most once a beat. */
@@ -113,9 +110,8 @@ async function beat() {
   const pulse = /** @type {Pulse} */ (await (await request("pulse")).json());
   const { name, query } = route();
   if (pulse.asks !== seen?.asks) {
-    const waiting = await view("waiting");
-    element("#waiting-tab").dataset.count = String(waiting?.querySelectorAll(".ask-card").length);
-    if (route().name === "waiting") pauseButtons(() => replaceLive(waiting));
+    element("#waiting-tab").dataset.count = String(Number((await view("count"))?.textContent) || 0);
+    if (name === "waiting") await refresh();
   }
   const follows = name !== "waiting" && !query.has("before") && main.querySelector(".live");
   if (follows && seen && pulse.newest !== seen.newest) await refresh(seen.newest);

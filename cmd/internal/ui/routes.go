@@ -21,6 +21,7 @@ func (s *Site) routes() http.Handler {
 		"GET /view/conversations": s.conversations,
 		"GET /view/conversation":  s.conversation,
 		"GET /view/waiting":       s.waiting,
+		"GET /view/count":         s.countWaiting,
 		"GET /view/rules":         s.rules,
 		"POST /answer":            s.answerOnPage,
 	} {
@@ -71,7 +72,7 @@ type view func(*http.Request) (g.Node, error)
 func (draw view) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch drawn, err := draw(r); {
 	case err != nil:
-		respond(w, http.StatusUnprocessableEntity, notice("That did not work", say(sentence(err))))
+		respond(w, http.StatusUnprocessableEntity, notice("That did not work", prose(sentence(err))))
 	case drawn == nil:
 		w.WriteHeader(http.StatusNoContent)
 	default:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -26,7 +27,7 @@ func TestNothingIsReadOrApprovedWithoutAKey(t *testing.T) {
 		t.Error("the shell holds data")
 	}
 	for _, offered := range []string{"", "guess", ticket} {
-		for _, path := range strings.Fields("pulse view/decisions view/decision view/conversations view/conversation view/waiting view/rules") {
+		for _, path := range strings.Fields("pulse view/decisions view/decision view/conversations view/conversation view/waiting view/count view/rules") {
 			d.want(http.StatusForbidden, "GET", site+"/"+path, "", keyHeader, offered)
 		}
 		d.want(http.StatusForbidden, "POST", site+"/answer", "pick=once&id="+blocked.Decision, keyHeader, offered)
@@ -69,6 +70,14 @@ func TestWhereThePageListens(t *testing.T) {
 		if got := placeFor(how).listen; got != want {
 			t.Errorf("%+v: got %s, want %s", how, got, want)
 		}
+	}
+}
+
+func TestATakenPortIsNamedWithItsRemedy(t *testing.T) {
+	d, taken := newDesk(t, ""), httptest.NewServer(nil)
+	defer taken.Close()
+	if _, _, err := d.listen(settings.Approvals{URL: taken.URL}); err == nil || !strings.Contains(err.Error(), "approvals.listen") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -165,7 +174,7 @@ func BenchmarkViews(b *testing.B) {
 	key := d.want(http.StatusOK, "POST", site+"/enter", "", keyHeader, ticket)
 	for _, path := range []string{
 		"pulse", "view/decisions", "view/decisions?verdict=deny", "view/decisions?text=absent", "view/decision?id=" + denied.Decision,
-		"view/conversations", "view/conversation?key=claude:5f1c9e0a", "view/waiting", "view/rules",
+		"view/conversations", "view/conversation?key=claude:5f1c9e0a", "view/count", "view/rules",
 	} {
 		b.Run(path, func(b *testing.B) {
 			for b.Loop() {
