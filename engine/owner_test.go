@@ -101,6 +101,32 @@ func TestAHeldCallHoldsUpNoOther(t *testing.T) {
 	}
 }
 
+func TestTwoHooksOfOneCallShareItsWait(t *testing.T) {
+	one := newDesk(t, withOwner).talk("one")
+	asks, waits, answers := make(chan *engine.Decision, 2), make(chan struct{}, 2), make(chan ingest.Answer, 2)
+	one.SetOwner(&owner{asked: func(held *engine.Decision) error {
+		asks <- held
+		return nil
+	}})
+	ctx := engine.WithPatience(t.Context(), func() func() {
+		waits <- struct{}{}
+		return func() {}
+	})
+	event := one.template
+	event.Kind, event.Call = ingest.KindCall, one.shell("npm publish")
+	for range 2 {
+		go func() {
+			answer, _ := one.Handle(ctx, event)
+			answers <- answer
+		}()
+		<-waits
+	}
+	one.must(one.reply(<-asks, ingest.PickOnce))
+	if first, second := <-answers, <-answers; first.Verdict != ingest.Allow || second != first || len(asks) > 0 {
+		t.Errorf("got %+v and %+v, and %d more asks", first, second, len(asks))
+	}
+}
+
 func TestDeniesAreReported(t *testing.T) {
 	for settings, want := range map[string][]string{
 		"approvals: {webhook: {format: json}}":                {"data_loss", "self_protect", "publish"},

@@ -14,8 +14,8 @@ const tabs = [...document.querySelectorAll("nav a")].filter((tab) => tab instanc
 
 /** The key lives here alone, but for the moment of a reload. */
 let key = "";
-/** @type {Pulse | undefined} What the view was drawn from. */
-let seen;
+/** @type {Pulse} What the view was drawn from. */
+let seen = { newest: "0", asks: -1 };
 /** Counts the changes of view, so that a slow answer cannot replace a later one. */
 let turn = 0;
 let typing = 0;
@@ -109,12 +109,12 @@ async function refresh(after) {
 async function beat() {
   const pulse = /** @type {Pulse} */ (await (await request("pulse")).json());
   const { name, query } = route();
-  if (pulse.asks !== seen?.asks) {
+  if (pulse.asks !== seen.asks) {
     element("#waiting-tab").dataset.count = String(Number((await view("count"))?.textContent) || 0);
     if (name === "waiting") await refresh();
   }
   const follows = name !== "waiting" && !query.has("before") && main.querySelector(".live");
-  if (follows && seen && pulse.newest !== seen.newest) await refresh(seen.newest);
+  if (follows && pulse.newest !== seen.newest) await refresh(seen.newest);
   seen = pulse;
 }
 
@@ -188,8 +188,8 @@ async function enter() {
   key = ticket ?? sessionStorage.getItem(KEY_ITEM) ?? "";
   sessionStorage.removeItem(KEY_ITEM);
   key = await (await request("enter", { method: "POST" })).text();
-  await beat();
   await show();
+  await beat();
 }
 
 addEventListener("hashchange", () => attempt(location.hash.startsWith("#ticket=") ? enter : show));

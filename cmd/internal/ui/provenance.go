@@ -127,15 +127,15 @@ func arrowhead(id string) g.Node {
 // arrow rounds the corners of a route.
 func arrow(route dagro.EdgeLayout, words string, lit bool) g.Node {
 	points := route.Points
-	path := fmt.Sprintf("M%.1f %.1f", points[0].X, points[0].Y)
+	path := fmt.Appendf(nil, "M%.1f %.1f", points[0].X, points[0].Y)
 	for i := 1; i < len(points)-1; i++ {
 		end := points[i+1]
 		if i < len(points)-2 {
 			end = dagro.Point{X: (points[i].X + end.X) / 2, Y: (points[i].Y + end.Y) / 2}
 		}
-		path += fmt.Sprintf("Q%.1f %.1f %.1f %.1f", points[i].X, points[i].Y, end.X, end.Y)
+		path = fmt.Appendf(path, "Q%.1f %.1f %.1f %.1f", points[i].X, points[i].Y, end.X, end.Y)
 	}
-	return g.El("g", litIf(lit, "edge"), g.El("path", g.Attr("d", path)),
+	return g.El("g", litIf(lit, "edge"), g.El("path", g.Attr("d", string(path))),
 		g.If(words != "", g.El("text", number("x", route.X), number("y", route.Y+3), g.Text(words))))
 }
 

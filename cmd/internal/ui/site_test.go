@@ -27,7 +27,7 @@ func TestNothingIsReadOrApprovedWithoutAKey(t *testing.T) {
 		t.Error("the shell holds data")
 	}
 	for _, offered := range []string{"", "guess", ticket} {
-		for _, path := range strings.Fields("pulse view/decisions view/decision view/conversations view/conversation view/waiting view/count view/rules") {
+		for path := range strings.FieldsSeq("pulse view/decisions view/decision view/conversations view/conversation view/waiting view/count view/rules") {
 			d.want(http.StatusForbidden, "GET", site+"/"+path, "", keyHeader, offered)
 		}
 		d.want(http.StatusForbidden, "POST", site+"/answer", "pick=once&id="+blocked.Decision, keyHeader, offered)
