@@ -101,6 +101,16 @@ func TestAHeldCallHoldsUpNoOther(t *testing.T) {
 	}
 }
 
+// waitingHook says when the engine begins to wait.
+type waitingHook struct{ waits chan struct{} }
+
+func (waitingHook) AgentCommand() []string { return nil }
+
+func (h waitingHook) Patiently() func() {
+	h.waits <- struct{}{}
+	return func() {}
+}
+
 func TestTwoHooksOfOneCallShareItsWait(t *testing.T) {
 	one := newDesk(t, withOwner).talk("one")
 	asks, waits, answers := make(chan *engine.Decision, 2), make(chan struct{}, 2), make(chan ingest.Answer, 2)
@@ -108,10 +118,7 @@ func TestTwoHooksOfOneCallShareItsWait(t *testing.T) {
 		asks <- held
 		return nil
 	}})
-	ctx := engine.WithPatience(t.Context(), func() func() {
-		waits <- struct{}{}
-		return func() {}
-	})
+	ctx := engine.WithCaller(t.Context(), waitingHook{waits: waits})
 	event := one.template
 	event.Kind, event.Call = ingest.KindCall, one.shell("npm publish")
 	for range 2 {
