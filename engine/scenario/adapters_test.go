@@ -22,22 +22,76 @@ import (
 
 type object = map[string]any
 
-// withoutMentions leaves out the one difference: in pi and goose, a typed @file stays text and the model is not shown the file.
+// withoutMentions leaves out the one difference: only Claude Code's hook tells from a prompt's text that an @file is attached.
 func withoutMentions(cases []scenario.Scenario) []scenario.Scenario {
 	return slices.DeleteFunc(cases, func(one scenario.Scenario) bool {
 		return slices.ContainsFunc(one.Steps, func(step scenario.Step) bool { return strings.Contains(" "+step.Prompt, " @") })
 	})
 }
 
-func TestCasesGetTheSameVerdictsInPi(t *testing.T) {
-	runner, _ := newRunner(t)
-	runner.Dialect = func(ctx context.Context, hook scenario.Hook, place scenario.Place, event ingest.Event) (ingest.Answer, error) {
-		event.Call = piCall(event.Call)
-		return scenario.Extension("pi")(ctx, hook, place, event)
+func TestCasesGetTheSameVerdictsInEveryAgent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays every case seven times")
 	}
-	for _, one := range withoutMentions(allCases(t)) {
-		mustPass(t, runner, one)
+	runner, policy := newRunner(t)
+	var engines sync.Map
+	runner.Connect = func(home string) (scenario.Hook, func() error, error) {
+		opened, err := engine.Open(engine.Options{Home: filepath.Join(home, ".guard"), UserHome: home, Machine: filepath.Join(home, "etc"), Policy: policy, InMemory: true})
+		if err != nil {
+			return nil, nil, err
+		}
+		engines.Store(home, opened)
+		return opened.Hook, func() error { engines.Delete(home); return opened.Close() }, nil
 	}
+	for agent, dialect := range map[string]scenario.Dialect{
+		"pi":       extension("pi", piCall),
+		"openclaw": extension("openclaw", openClawCall),
+		"goose":    approving(&engines, tellGoose),
+		"codex":    approving(&engines, codex().tell),
+		"copilot":  copilot().tell,
+		"gemini":   approving(&engines, gemini().tell),
+		"cursor":   approving(&engines, cursor().tell),
+	} {
+		t.Run(agent, func(t *testing.T) {
+			runner.Dialect = dialect
+			for _, one := range withoutMentions(allCases(t)) {
+				mustPass(t, runner, one)
+			}
+		})
+	}
+}
+
+func extension(host string, own func(ingest.Call) ingest.Call) scenario.Dialect {
+	return func(ctx context.Context, hook scenario.Hook, place scenario.Place, event ingest.Event) (ingest.Answer, error) {
+		event.Call = own(event.Call)
+		return scenario.Extension(host)(ctx, hook, place, event)
+	}
+}
+
+// approving is for an agent that cannot ask: it blocks, the user approves in a terminal, and the same call then passes.
+func approving(engines *sync.Map, tell scenario.Dialect) scenario.Dialect {
+	return func(ctx context.Context, hook scenario.Hook, place scenario.Place, event ingest.Event) (ingest.Answer, error) {
+		answer, err := tell(ctx, hook, place, event)
+		_, rest, asks := strings.Cut(answer.Message, "once with `guard approve ")
+		if err != nil || !asks {
+			return answer, err
+		}
+		id, _, _ := strings.Cut(rest, "`")
+		opened, _ := engines.Load(place.Home)
+		if _, err := opened.(*engine.Engine).Approve(engine.Reply{Decision: id, Pick: ingest.PickOnce}); err != nil {
+			return answer, err
+		}
+		if again, err := tell(ctx, hook, place, event); err != nil || again.Verdict != ingest.Allow {
+			return answer, errors.Join(err, fmt.Errorf("after its approval: %s", again.Message))
+		}
+		return ingest.Answer{Verdict: ingest.Ask, Message: answer.Message}, nil
+	}
+}
+
+func openClawCall(call ingest.Call) ingest.Call {
+	call = piCall(call)
+	call.Tool = strings.NewReplacer("bash", "exec", "WebFetch", "web_fetch", "WebSearch", "web_search", "mcp__", "").Replace(call.Tool)
+	return call
 }
 
 // piCall uses pi's own tool where there is one. Others stand for tools that an extension adds.
@@ -63,39 +117,6 @@ func renamed(input object, pairs ...string) object {
 		out[names.Replace(key)] = value
 	}
 	return out
-}
-
-func TestCasesGetTheSameVerdictsInGoose(t *testing.T) {
-	runner, policy := newRunner(t)
-	var engines sync.Map
-	runner.Connect = func(home string) (scenario.Hook, func() error, error) {
-		opened, err := engine.Open(engine.Options{Home: filepath.Join(home, ".guard"), UserHome: home, Machine: filepath.Join(home, "etc"), Policy: policy, InMemory: true})
-		if err != nil {
-			return nil, nil, err
-		}
-		engines.Store(home, opened)
-		return opened.Hook, func() error { engines.Delete(home); return opened.Close() }, nil
-	}
-	// goose cannot ask: it blocks, the user approves in a terminal, and the same call then passes.
-	runner.Dialect = func(ctx context.Context, hook scenario.Hook, place scenario.Place, event ingest.Event) (ingest.Answer, error) {
-		answer, err := tellGoose(ctx, hook, place, event)
-		_, rest, asks := strings.Cut(answer.Message, "once with `guard approve ")
-		if err != nil || !asks {
-			return answer, err
-		}
-		id, _, _ := strings.Cut(rest, "`")
-		opened, _ := engines.Load(place.Home)
-		if _, err := opened.(*engine.Engine).Approve(engine.Reply{Decision: id, Pick: ingest.PickOnce}); err != nil {
-			return answer, err
-		}
-		if again, err := tellGoose(ctx, hook, place, event); err != nil || again.Verdict != ingest.Allow {
-			return answer, errors.Join(err, fmt.Errorf("after its approval: %s", again.Message))
-		}
-		return ingest.Answer{Verdict: ingest.Ask, Message: answer.Message}, nil
-	}
-	for _, one := range withoutMentions(allCases(t)) {
-		mustPass(t, runner, one)
-	}
 }
 
 // tellGoose sends an event as goose does: output reaches only the database, and only after its event.
