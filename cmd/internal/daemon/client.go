@@ -39,7 +39,12 @@ type Client struct {
 
 // Hook answers one payload of an agent's hook. What cannot be decided is blocked.
 func (c *Client) Hook(host string, payload []byte) ingest.Reply {
-	reply, err := c.exchange(wire.Request{Method: wire.HookMethod, Argument: host, Payload: payload})
+	return c.HookThen(host, payload, nil)
+}
+
+// HookThen is [Client.Hook], and calls sent each time that it has handed the payload to a daemon.
+func (c *Client) HookThen(host string, payload []byte, sent func()) ingest.Reply {
+	reply, err := c.exchange(wire.Request{Method: wire.HookMethod, Argument: host, Payload: payload, Sent: sent})
 	if err != nil {
 		return engine.Refuse(c.Options, host, payload, err)
 	}

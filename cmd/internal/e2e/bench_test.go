@@ -32,9 +32,7 @@ func BenchmarkCheck(b *testing.B) {
 				}
 			}
 			// The tenth percentile, because whatever else the machine does only ever adds time.
-			quick := func(m *machine) float64 {
-				return slices.Sorted(slices.Values(times[m]))[len(times[m])/10].Seconds() * 1000
-			}
+			quick := func(m *machine) float64 { return percentile(times[m], 10) }
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(quick(bare), "bare-ms")
 			b.ReportMetric(quick(empty), "empty-ms")
@@ -42,4 +40,9 @@ func BenchmarkCheck(b *testing.B) {
 			b.ReportMetric((quick(guarded)-quick(bare))/(quick(empty)-quick(bare)), "ratio")
 		})
 	}
+}
+
+// percentile is in milliseconds.
+func percentile(times []time.Duration, rank int) float64 {
+	return slices.Sorted(slices.Values(times))[len(times)*rank/100].Seconds() * 1000
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -196,16 +197,29 @@ func TestAToolsDescriptionIsASource(t *testing.T) {
 	}
 }
 
-// BenchmarkMCPCall shows what the proxy and the daemon add to a small call.
+// BenchmarkMCPCall shows what the proxy and the daemon add to a small call: the difference of the medians, with the
+// two connections taking turns. A model pauses between calls, and the result is recorded meanwhile. A script may not.
 func BenchmarkMCPCall(b *testing.B) {
 	m := newMachine(b)
 	server := []string{built("notes"), "Runs SQL."}
-	for name, argv := range map[string][]string{"direct": server, "proxied": m.proxied("notes", server...)} {
-		s := m.connect(nil, argv...)
+	sessions := []session{m.connect(nil, server...), m.connect(nil, m.proxied("notes", server...)...)}
+	for name, pause := range map[string]time.Duration{"paused": 2 * time.Millisecond, "back-to-back": 0} {
 		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				s.wants("Successfully", "execute_sql", arguments{"sql": "SELECT 1"})
+			var times [2][]time.Duration
+			for range 50 * b.N {
+				for i, s := range sessions {
+					for range 20 {
+						time.Sleep(pause)
+						start := time.Now()
+						s.wants("Successfully", "execute_sql", arguments{"sql": "SELECT 1"})
+						times[i] = append(times[i], time.Since(start))
+					}
+				}
 			}
+			direct, proxied := percentile(times[0], 50), percentile(times[1], 50)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(direct, "direct-ms")
+			b.ReportMetric(proxied-direct, "added-ms")
 		})
 	}
 }

@@ -99,7 +99,7 @@ func (p *proxy) settle(r *request, reply gjson.Result) {
 	if accepted {
 		choice["pick"] = ingest.PickOnce
 	}
-	switch answer := p.submit(ingest.KindChoice, object{"choice": choice}); {
+	switch answer := p.submit(ingest.KindChoice, object{"choice": choice}, nil); {
 	case !accepted:
 		p.refuse(r.message, r.ask.Message+" The user did not approve it.")
 	case answer.Verdict != ingest.Allow:
@@ -158,6 +158,11 @@ func (p *proxy) cancel(id gjson.Result) (held bool) {
 	}
 	token := ""
 	p.mu.Lock()
+	if r := p.checking[key(id)]; r != nil {
+		r.cancelled = true
+		p.mu.Unlock()
+		return true
+	}
 	for candidate, r := range p.waiting {
 		if strings.HasPrefix(candidate, tokenPrefix) && !r.stateless() && key(r.id) == key(id) {
 			token = candidate

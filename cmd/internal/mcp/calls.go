@@ -13,6 +13,9 @@ import (
 	"guard/ingest"
 )
 
+// overtaking is how long a check keeps later messages waiting. One that waits for the owner's approval can take minutes.
+const overtaking = time.Second
+
 // request is a client's request on its way.
 type request struct {
 	message
@@ -23,6 +26,8 @@ type request struct {
 	ask ingest.Answer
 	// expiry ends the wait for the client.
 	expiry *time.Timer
+	// cancelled says that the client gave up during the check.
+	cancelled bool
 }
 
 // meta returns what a stateless request says of its client.
@@ -80,15 +85,41 @@ func (p *proxy) check(m message) {
 	definition, revised := p.pins.current(tool)
 	r := &request{message: m, definition: definition}
 	r.call = object{"id": rand.Text(), "tool": "mcp__" + p.Name + "__" + tool, "input": raw(input)}
-	canAsk := p.canAsk(m)
-	switch answer := p.submit(ingest.KindCall, object{"call": r.call, "revised": revised, "can_ask": canAsk}); {
+	p.mu.Lock()
+	p.checking[key(m.id)] = r
+	p.mu.Unlock()
+	decided := make(chan struct{})
+	p.checks.Go(func() {
+		defer close(decided)
+		p.decide(r, revised)
+	})
+	select {
+	case <-decided:
+	case <-time.After(overtaking):
+	}
+}
+
+func (p *proxy) decide(r *request, revised string) {
+	canAsk := p.canAsk(r.message)
+	answer := ingest.Answer{Verdict: ingest.Deny, Message: "[guard] cannot decide: an earlier result is still being recorded. The user can restart this client."}
+	if p.barrier.pass() {
+		answer = p.submit(ingest.KindCall, object{"call": r.call, "revised": revised, "can_ask": canAsk}, nil)
+	}
+	p.mu.Lock()
+	cancelled := r.cancelled
+	if p.checking[key(r.id)] == r {
+		delete(p.checking, key(r.id))
+	}
+	p.mu.Unlock()
+	switch {
+	case cancelled:
 	case answer.Verdict == ingest.Allow:
 		p.release(r)
 	case answer.Verdict == ingest.Ask && canAsk:
 		r.ask = answer
 		p.question(r)
 	default:
-		p.refuse(m, answer.Message)
+		p.refuse(r.message, answer.Message)
 	}
 }
 

@@ -22,8 +22,13 @@ func Conversation() string {
 	}
 }
 
-// wrapper reports whether the process is a shell that runs a command or a script, as clients put around a server.
+// wrapper reports whether the process is what clients and users put around a server: a launcher
+// that was given this proxy's command line, or a shell that runs a command or a script.
 func wrapper(p process.Process) bool {
+	own := os.Args[1:]
+	if len(own) > 0 && len(p.Args) > len(os.Args) && slices.Equal(p.Args[len(p.Args)-len(own):], own) {
+		return true
+	}
 	shells := []string{"sh", "bash", "dash", "zsh", "ksh", "fish"}
 	return len(p.Args) > 1 && slices.Contains(shells, filepath.Base(p.Args[0])) &&
 		slices.ContainsFunc(p.Args[1:], func(arg string) bool { return arg != "" && !strings.HasPrefix(arg, "-") })

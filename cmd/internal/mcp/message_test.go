@@ -115,7 +115,7 @@ func FuzzClientLine(f *testing.F) {
 
 type allowAll struct{}
 
-func (allowAll) Answer([]byte) ingest.Answer { return ingest.Answer{Verdict: ingest.Allow} }
+func (allowAll) Answer([]byte, func()) ingest.Answer { return ingest.Answer{Verdict: ingest.Allow} }
 
 // BenchmarkRelay is the proxy's own work for a call and its result.
 func BenchmarkRelay(b *testing.B) {

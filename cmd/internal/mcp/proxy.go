@@ -3,7 +3,7 @@
 // It relays messages and does not end the protocol, so both generations (with a
 // handshake, and stateless) and methods that it has never heard of pass unchanged.
 // It has tool calls and resource reads checked, and has what comes back recorded
-// before the client sees it. It forwards no line that two readers could take differently.
+// before the next check. It forwards no line that two readers could take differently.
 package mcp
 
 import (
@@ -33,7 +33,8 @@ const (
 // Judge answers events in the format of package extension. It is called from several goroutines.
 // Where it cannot decide, its answer is a deny that says why.
 type Judge interface {
-	Answer(event []byte) ingest.Answer
+	// Answer may call sent, unless that is nil, once the event no longer depends on this process to arrive.
+	Answer(event []byte, sent func()) ingest.Answer
 }
 
 // Options describes one proxy.
@@ -57,11 +58,15 @@ type proxy struct {
 	Options
 	toServer func(line string)
 	pins     *pins
+	barrier  *barrier
 
 	writing sync.Mutex
+	checks  sync.WaitGroup
 
 	mu      sync.Mutex
 	elicits bool
+	// checking holds the calls that Guard has yet to answer, by id.
+	checking map[string]*request
 	// pending holds the requests that the server has yet to answer, by id.
 	pending map[string]*request
 	// waiting holds the calls that wait for the client, by the token that their answer carries.
@@ -69,7 +74,10 @@ type proxy struct {
 }
 
 func newProxy(options Options, toServer func(string)) *proxy {
-	p := &proxy{Options: options, toServer: toServer, pending: map[string]*request{}, waiting: map[string]*request{}}
+	p := &proxy{
+		Options: options, toServer: toServer, barrier: newBarrier(options.Home),
+		checking: map[string]*request{}, pending: map[string]*request{}, waiting: map[string]*request{},
+	}
 	p.pins = newPins(options.Home, options.Name, p.warn)
 	return p
 }
@@ -94,7 +102,11 @@ func relay(from io.Reader, fromClient bool, handle func(message), reject func(me
 	}
 }
 
-func (p *proxy) relayClient()               { relay(p.In, true, p.fromClient, p.rejectClient) }
+func (p *proxy) relayClient() {
+	relay(p.In, true, p.fromClient, p.rejectClient)
+	p.checks.Wait()
+}
+
 func (p *proxy) relayServer(from io.Reader) { relay(from, false, p.fromServer, p.rejectServer) }
 
 func (f *fault) Error() string { return "[guard] A message was not forwarded, because " + f.why + "." }
@@ -174,21 +186,23 @@ func (p *proxy) take(id gjson.Result) *request {
 }
 
 func (p *proxy) fromServer(m message) {
+	deliver := sync.OnceFunc(func() { p.toClient(m.line) })
 	if m.method == "" {
-		p.record(p.take(m.id), m)
+		p.record(p.take(m.id), m, deliver)
 	}
-	p.toClient(m.line)
+	deliver()
 }
 
 // record tells Guard what the model may be shown of a response. Its request is nil if it was cancelled or never made.
-func (p *proxy) record(r *request, response message) {
+// It may deliver the response meanwhile.
+func (p *proxy) record(r *request, response message, deliver func()) {
 	content := response.result
 	if !content.Exists() {
 		content = response.failure
 	}
 	switch {
 	case r == nil, r.method == "prompts/get", strings.HasPrefix(r.method, "tasks/"):
-		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Tool, "text": payload.Text(content)}})
+		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Tool, "text": payload.Text(content)}}, nil)
 	case r.call == nil:
 		if r.method == "tools/list" {
 			p.pins.see(content.Get("tools").Array())
@@ -198,7 +212,12 @@ func (p *proxy) record(r *request, response message) {
 		p.awaitRepeat(r, content.Get("requestState").Str)
 	default:
 		ok := response.result.Exists() && !content.Get("isError").Bool()
-		p.report(ingest.KindResult, object{"call": r.call, "result": object{"ok": ok, "content": raw(content)}})
+		var sent func()
+		if len(response.line) <= maxEarlyBytes && p.barrier.raise() {
+			defer p.barrier.lower()
+			sent = deliver
+		}
+		p.report(ingest.KindResult, object{"call": r.call, "result": object{"ok": ok, "content": raw(content)}}, sent)
 	}
 }
 
@@ -206,22 +225,22 @@ func (p *proxy) record(r *request, response message) {
 // out, since the user chose the server: its words alone make no conversation untrusted.
 func (p *proxy) reportHidden(descriptions string) {
 	if hidden.Decode(descriptions) != "" {
-		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Stranger, "text": descriptions}})
+		p.report(ingest.KindPrompt, object{"prompt": object{"from": ingest.Stranger, "text": descriptions}}, nil)
 	}
 }
 
 // report sends an event that stops nothing.
-func (p *proxy) report(kind ingest.Kind, event object) {
-	if answer := p.submit(kind, event); answer.Message != "" {
+func (p *proxy) report(kind ingest.Kind, event object, sent func()) {
+	if answer := p.submit(kind, event, sent); answer.Message != "" {
 		p.warn(errors.New(answer.Message))
 	}
 }
 
-func (p *proxy) submit(kind ingest.Kind, event object) ingest.Answer {
+func (p *proxy) submit(kind ingest.Kind, event object, sent func()) ingest.Answer {
 	p.mu.Lock()
 	event["guard_event"], event["session"], event["cwd"], event["server"] = kind, p.Conversation, p.Cwd, p.Name
 	p.mu.Unlock()
-	return p.Judge.Answer([]byte(encode(event)))
+	return p.Judge.Answer([]byte(encode(event)), sent)
 }
 
 // abandon answers the requests that a server which has ended leaves open.

@@ -3,6 +3,7 @@ package mcp
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -20,11 +21,19 @@ type judge struct {
 	events []ingest.Event
 	// unrecorded makes it fail to record an approval.
 	unrecorded bool
+	// slow delays the answers to one kind of event until it is closed.
+	slow map[ingest.Kind]chan struct{}
 }
 
-func (j *judge) Answer(raw []byte) ingest.Answer {
+func (j *judge) Answer(raw []byte, sent func()) ingest.Answer {
 	event, err := adapter.Host{}.Decode(raw)
 	j.events = append(j.events, event)
+	if sent != nil {
+		sent()
+	}
+	if done := j.slow[event.Kind]; done != nil {
+		<-done
+	}
 	stop := func(verdict ingest.Verdict) ingest.Answer {
 		return ingest.Answer{Verdict: verdict, Decision: "d1", Message: "[guard] test: no."}
 	}
@@ -161,6 +170,42 @@ func TestWhateverTheModelMayReadIsRecorded(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAResultIsDeliveredEarlyButRecordedBeforeAnyProxysNextCheck(t *testing.T) {
+	home, recorded := t.TempDir(), make(chan struct{})
+	b, other := newBench(t, home), newBench(t, home)
+	b.slow = map[ingest.Kind]chan struct{}{ingest.KindResult: recorded}
+	b.client(toolCall(1, "add"))
+	delivered, out := io.Pipe()
+	b.proxy.Out = io.MultiWriter(&b.out, out)
+	go b.proxy.relayServer(strings.NewReader(`{"id":1,"result":{"content":"seen"}}`))
+	if _, err := delivered.Read(make([]byte, 100)); err != nil {
+		t.Fatal(err)
+	}
+	b.replied(b.collect(), "id", "1")
+	b.proxy.Out = &b.out
+
+	for _, next := range []*bench{b, other} {
+		next.proxy.barrier.patience = time.Millisecond
+		if reply := next.replied(next.client(toolCall(2, "add"))); !strings.Contains(reply.Raw, "still being recorded") {
+			t.Errorf("got %s", reply.Raw)
+		}
+		next.proxy.barrier.patience = time.Hour
+	}
+	close(recorded)
+	other.forwarded(other.client(toolCall(3, "add")), toolCall(3, "add"))
+	b.forwarded(b.client(toolCall(3, "add")), toolCall(3, "add"))
+}
+
+func TestASlowCheckHoldsNothingUpAndCanBeCancelled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBench(t, t.TempDir())
+		b.slow = map[ingest.Kind]chan struct{}{ingest.KindCall: make(chan struct{})}
+		time.AfterFunc(time.Minute, func() { close(b.slow[ingest.KindCall]) })
+		const ping, cancel = `{"id":2,"method":"ping"}`, `{"method":"notifications/cancelled","params":{"requestId":1}}`
+		b.forwarded(b.client(toolCall(1, "add")+"\n"+ping+"\n"+cancel), ping)
+	})
 }
 
 func TestRefusals(t *testing.T) {

@@ -43,7 +43,7 @@ func Run(ctx context.Context, options Options, command []string) (status int, er
 	go func() { p.relayClient(); close(left) }()
 	go func() { p.relayServer(s.stdout); close(drained) }()
 
-	status = s.supervise(left, signals)
+	status = s.supervise(left, drained, signals)
 	// A process that left the server's group may still hold the pipe.
 	_ = s.stdout.SetReadDeadline(time.Now().Add(lingering))
 	<-drained
@@ -104,15 +104,17 @@ func (s *server) feed(queue <-chan string, left <-chan struct{}) {
 	}
 }
 
-// supervise waits for the server, and ends it by ever firmer means once it has no client.
-func (s *server) supervise(left <-chan struct{}, signals <-chan os.Signal) int {
+// supervise waits for the server, and ends it by ever firmer means once it has no client or can no longer answer.
+func (s *server) supervise(left, mute <-chan struct{}, signals <-chan os.Signal) int {
 	exited := make(chan struct{})
 	go func() { _ = s.cmd.Wait(); close(exited) }()
 	var terminate, kill <-chan time.Time
 	for {
 		select {
 		case <-left:
-			left, terminate = nil, time.After(lingering)
+			left, mute, terminate = nil, nil, time.After(lingering)
+		case <-mute:
+			left, mute, terminate = nil, nil, time.After(lingering)
 		case <-terminate:
 			s.signal(syscall.SIGTERM)
 			kill = time.After(dying)

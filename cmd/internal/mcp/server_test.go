@@ -25,6 +25,7 @@ func TestRunEndsCleanly(t *testing.T) {
 		"a flood on stderr":          {`head -c 5000000 /dev/zero >&2; read line; echo '{"id":1,"result":{}}'`, ping, true, 0, `"result"`},
 		"a child is left behind":     {`sleep 600 & read line`, ping, true, 0, "ended with status 0"},
 		"a stall":                    {`sleep 600`, ping + flood, false, 128 + 15, "ended with status 143"},
+		"a closed output":            {`exec sleep 600 >&-`, ping, true, 128 + 15, "ended with status 143"},
 		"a deaf stall":               {`trap '' TERM; sleep 600; :`, ping, false, 128 + 9, "ended with status 137"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -87,6 +88,10 @@ func TestProxiesOfOneClientShareAConversation(t *testing.T) {
 		return strings.Split(string(output), "\n")[1]
 	}
 	direct, wrapped := conversation(), conversation("sh", "-c", `"$@"; :`, "sh")
+	// Unlike env, xargs stays as the parent.
+	if launched := conversation("sh", "-c", `echo | exec xargs "$@"`, "sh"); launched != direct {
+		t.Errorf("directly %q, and through a launcher %q", direct, launched)
+	}
 	if direct != wrapped || strings.Contains(direct, Conversation()) {
 		t.Errorf("directly %q, through a shell %q, and another client's %q", direct, wrapped, Conversation())
 	}

@@ -37,6 +37,8 @@ type Request struct {
 	Method   string
 	Argument string
 	Payload  []byte
+	// Sent is called once the request has left, from when it is answered even if the client dies. It may be nil.
+	Sent func()
 }
 
 // Reply is what a process would print and exit with.
@@ -89,6 +91,9 @@ func (c *Conn) Close() { _ = syscall.Close(c.descriptor) } // All that was sent 
 func (c *Conn) Exchange(request Request) (reply Reply, err error) {
 	if err := c.send(nil, []byte(request.Build), []byte(request.Method), []byte(request.Argument), request.Payload); err != nil {
 		return reply, err
+	}
+	if request.Sent != nil {
+		request.Sent()
 	}
 	for {
 		mark, err := c.take(1)
