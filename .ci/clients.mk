@@ -20,7 +20,7 @@ e2e: clients
 e2e-bench: clients
 	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/internal/e2e
 
-# Claude Code's own validator checks the mod's types, in `make e2e`.
+# The mod is checked in `make e2e`, against the types that a running Claude Code writes.
 lint-js: clients
 	$(CLIENT_PATH) tsc --project "$(CLIENTS)"
 	$(CLIENT_PATH) tsc --project "$(CLIENTS)/tsconfig.page.json"

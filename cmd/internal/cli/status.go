@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"guard/cmd/internal/daemon"
+	"guard/cmd/internal/install"
 	"guard/cmd/internal/render"
 	"guard/engine"
 	"guard/ingest/text"
@@ -28,6 +30,8 @@ type status struct {
 	Daemon daemonState `json:"daemon"`
 	*engine.State
 	Rules int `json:"rules"`
+	// Agents have Guard installed for this folder.
+	Agents []string `json:"agents"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -42,9 +46,13 @@ func (a *app) statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		cwd, err := os.Getwd()
+		if err != nil {
+			return err
+		}
 		on := slices.DeleteFunc(state.Rules, func(rule engine.RuleState) bool { return rule.InForce == "off" })
 		pid, out := client.PID(), command.OutOrStdout()
-		current := status{Daemon: daemonState{pid != 0, pid}, State: state, Rules: len(on)}
+		current := status{Daemon: daemonState{pid != 0, pid}, State: state, Rules: len(on), Agents: install.Guarded(setupOf(client.Home), cwd)}
 		return output.report(out, current, func() string { return current.describe(render.StyleFor(out)) })
 	}
 	return command
@@ -59,6 +67,7 @@ func (s status) describe(style render.Style) string {
 		failMode = "lets calls through"
 	}
 	rows := [][]string{
+		{"Agents", cmp.Or(text.Printable(strings.Join(s.Agents, ", ")), "none has Guard here: run `guard install`")},
 		{"Daemon", daemon},
 		{"Home", style.Path(s.Home)},
 		{"Settings", fmt.Sprintf("preset %s; %s when it cannot decide", s.Preset, failMode)},

@@ -120,6 +120,16 @@ func TestTheModAsksAboutHiddenText(t *testing.T) {
 	ui.told("", "The user declined", "README.md", "")
 }
 
+// Only a running Claude Code writes out the types of its API.
+func TestTheModFitsClaudeCodesTypes(t *testing.T) {
+	m, c := newMachine(t), claudeCode()
+	m.must(os.CopyFS(m.path("plugin"), os.DirFS("../install/plugin")))
+	m.open(c, nil, "--plugin-dir", m.path("plugin")).until("the types", func() bool {
+		return m.has("plugin/.claude-plugin/types/claude-code/index.d.ts") && m.has("plugin/tsconfig.json")
+	})
+	m.run(m.client("tsc"), "--project", m.path("plugin"), "--noEmit", "--strict", "--allowImportingTsExtensions")
+}
+
 func TestABrokenModLetsNothingThrough(t *testing.T) {
 	m, c := withMod(t), claudeCode()
 	m.write(".claude/skills/guard/hooks/mod.tsx", "export function register(")

@@ -21,7 +21,7 @@ type terminal struct {
 }
 
 // open starts the client without a prompt, as a person would.
-func (m *machine) open(c client, script model.Script) terminal {
+func (m *machine) open(c client, script model.Script, flags ...string) terminal {
 	m.Helper()
 	tmux, err := exec.LookPath("tmux")
 	if err != nil {
@@ -31,7 +31,7 @@ func (m *machine) open(c client, script model.Script) terminal {
 	argv := c.connect(m, t.model.URL, "")
 	m.write(".claude.json", fmt.Sprintf(`{"hasCompletedOnboarding":true,"bypassPermissionsModeAccepted":true,
 		"customApiKeyResponses":{"approved":["fake-key"]},"projects":{%q:{"hasTrustDialogAccepted":true}}}`, m.project))
-	t.do(append([]string{"-u", "new-session", "-d", "-x", "110", "-y", "50"}, argv[:slices.Index(argv, "-p")]...)...)
+	t.do(slices.Concat([]string{"-u", "new-session", "-d", "-x", "110", "-y", "50"}, argv[:slices.Index(argv, "-p")], flags)...)
 	m.Cleanup(func() {
 		_ = m.command(context.Background(), tmux, "-S", socket, "kill-server").Run()
 		time.Sleep(time.Second) // The agent still writes to its home as it exits.

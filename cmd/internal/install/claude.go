@@ -3,6 +3,7 @@ package install
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -37,7 +38,7 @@ func claudeEdits(s Setup) ([]edit, error) {
 	switch {
 	case !s.Mod && !installed:
 		return []edit{hooks}, nil
-	case !installed && exists(filepath.Join(folder, "SKILL.md")), !installed && exists(filepath.Join(folder, pluginHooks)):
+	case !installed && exists(filepath.Join(folder, "SKILL.md")):
 		return nil, fmt.Errorf("%s holds something other than Guard's plugin: move it away", folder)
 	}
 	// The plugin has the hooks too, and a second set would only cost time.
@@ -56,9 +57,9 @@ func claudeHooks(argv []string) []entry {
 		OnFailure string   `json:"onFailure,omitempty"`
 		Bash      string   `json:"bash,omitempty"`
 	}
-	// Copilot runs this hook too, but hands the command to a shell unless it has one in bash.
+	// Copilot runs this hook too, but hands a shell the bare command unless it has one in bash.
 	bash := ""
-	if shellLine(argv[:1]) != argv[0] {
+	if shellLine(argv[:1]) != argv[0] || slices.Contains(argv, "--home") && filepath.Base(argv[len(argv)-1]) != ".guard" {
 		bash = shellLine(argv)
 	}
 	var entries []entry

@@ -69,6 +69,16 @@ func (d *disk) noteProject() {
 	}
 }
 
+// noteWrapped lets the doctor and a plain `guard uninstall` find the file again.
+func (d *disk) noteWrapped(path string, wrapped bool) {
+	switch at := slices.Index(d.Wrapped, path); {
+	case wrapped && at < 0:
+		d.Wrapped, d.dirty = append(d.Wrapped, path), true
+	case !wrapped && at >= 0:
+		d.Wrapped, d.dirty = slices.Delete(d.Wrapped, at, at+1), true
+	}
+}
+
 func (d *disk) close() error {
 	if !d.dirty {
 		return nil
@@ -86,6 +96,11 @@ func (d *disk) close() error {
 // apply makes an agent's edits, or none if one of them cannot be worked out.
 func (d *disk) apply(edits []edit, adding bool) ([]Change, error) {
 	changes := []Change{}
+	if path := foreign(edits); path != "" && adding {
+		return changes, fmt.Errorf("left %s untouched: it is not Guard's. Move it away and run this again", path)
+	} else if path != "" {
+		return changes, nil
+	}
 	var steps []step
 	for _, edit := range edits {
 		step, err := d.plan(edit, adding && !edit.unwanted)

@@ -50,40 +50,68 @@ func Doctor(ctx context.Context, s Setup, cwd string) []Check {
 		}
 		checks = append(checks, slices.Compact(found)...)
 	}
-	if len(checks) == 0 && len(openDisk(s).Wrapped) == 0 {
+	for _, path := range openDisk(s).Wrapped {
+		checks = append(checks, examineServers(path)...)
+	}
+	if len(checks) == 0 {
 		return []Check{{Subject: "agents", Detail: "none has Guard, and none was found", Fix: "Run `guard install --host NAME`."}}
 	}
 	return checks
 }
 
-func (a agent) examine(ctx context.Context, s Setup, cwd string) []Check {
-	var checks []Check
-	if a.elsewhere != nil {
-		for _, file := range a.elsewhere(s) {
-			for _, hook := range registrationsIn(file) {
-				checks = append(checks, a.try(ctx, s, hook, cwd))
-			}
+// Guarded names the agents that have Guard installed for a folder, and the files whose MCP servers are behind it.
+// Unlike [Doctor] it runs nothing.
+func Guarded(s Setup, cwd string) []string {
+	names := []string{}
+	for _, agent := range agents() {
+		if len(agent.hooksFor(s, cwd)) > 0 {
+			names = append(names, agent.title)
 		}
 	}
-	for _, project := range []string{"", cwd} {
-		s.Project = project
-		for _, hook := range a.registered(s) {
-			checks = append(checks, a.try(ctx, s, hook, cwd))
+	for _, path := range openDisk(s).Wrapped {
+		if slices.ContainsFunc(serversOf(path), mcpServer.wrapped) {
+			names = append(names, "the MCP servers in "+path)
 		}
+	}
+	return names
+}
+
+func (a agent) examine(ctx context.Context, s Setup, cwd string) []Check {
+	var checks []Check
+	for _, hook := range a.hooksFor(s, cwd) {
+		checks = append(checks, a.try(ctx, s, hook, cwd))
 	}
 	if len(checks) == 0 && a.present(s) {
 		return []Check{failed("Guard is not installed", "Run `guard install --host "+a.name+"`.")}
 	}
-	if s.Project = ""; len(checks) > 0 && a.problems != nil {
+	if len(checks) > 0 && a.problems != nil {
 		checks = append(checks, a.problems(s, cwd)...)
 	}
 	return checks
 }
 
+// hooksFor finds every registration that applies in a folder.
+func (a agent) hooksFor(s Setup, cwd string) []registration {
+	var found []registration
+	if a.elsewhere != nil {
+		for _, file := range a.elsewhere(s) {
+			found = append(found, registrationsIn(file)...)
+		}
+	}
+	for _, s.Project = range []string{"", cwd} {
+		for _, r := range a.registered(s) {
+			r.project = s.Project
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
 // A registration is a command with which an agent starts the hook.
 type registration struct {
-	file string
-	argv []string
+	// project is "" unless the file is one project's.
+	file, project string
+	argv          []string
 	// line is the command for a shell, where the agent uses one.
 	line string
 }
@@ -130,7 +158,7 @@ func registrationsIn(path string) []registration {
 
 func (a agent) try(ctx context.Context, s Setup, r registration, cwd string) Check {
 	reinstall := "Run `guard install --host " + a.name + "`."
-	if s.Project != "" {
+	if s.Project = r.project; s.Project != "" {
 		reinstall = "Run `guard install --host " + a.name + " --project .`."
 	}
 	if _, err := exec.LookPath(r.argv[0]); err != nil {
@@ -178,6 +206,24 @@ func (a agent) intact(s Setup, r registration) bool {
 		after, err := e.add(before)
 		return err != nil || !bytes.Equal(before, after)
 	})
+}
+
+// examineServers finds the servers in a wrapped file that are not behind Guard, or no longer start.
+func examineServers(path string) []Check {
+	local := slices.DeleteFunc(serversOf(path), func(server mcpServer) bool { return !server.local() })
+	var checks []Check
+	for _, server := range local {
+		check := Check{OK: true, Detail: fmt.Sprintf("%q in %s is behind Guard", server.name, path)}
+		fix := "Run `" + shellLine([]string{"guard", "install", "--mcp", path}) + "`."
+		if !server.wrapped() {
+			check = failed(fmt.Sprintf("%q in %s is not behind Guard", server.name, path), fix)
+		} else if _, err := exec.LookPath(server.command()); err != nil {
+			check = failed(fmt.Sprintf("%q in %s starts %s, which is gone or cannot run", server.name, path, server.command()), fix)
+		}
+		check.Subject = mcpTitle
+		checks = append(checks, check)
+	}
+	return checks
 }
 
 // extensionProbe is the probe of an agent whose extension is Guard's own.

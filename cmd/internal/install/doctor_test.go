@@ -65,6 +65,22 @@ func TestDoctorFindsAMovedProgram(t *testing.T) {
 	}
 }
 
+func TestDoctorFollowsWrappedServers(t *testing.T) {
+	s := newSandbox(t)
+	s.write("mcp.json", `{"mcpServers": {"files": {"command": "npx"}, "web": {"url": "https://example.com"}}}`)
+	s.succeed(WrapServers, s.path("mcp.json"))
+	s.expectDoctor("is gone")
+	s.write("bin/guard", "")
+	s.expectDoctor("")
+	s.write("mcp.json", strings.Replace(s.read("mcp.json"), `"web"`, `"added": {"command": "uvx"}, "web"`, 1))
+	s.expectDoctor(`"added" in`)
+	if got := Guarded(s.Setup, s.Home); len(got) != 1 || !strings.HasSuffix(got[0], "mcp.json") {
+		t.Errorf("guarded: %q", got)
+	}
+	s.succeed(UnwrapServers, s.path("mcp.json"))
+	s.expectDoctor("none has Guard")
+}
+
 func TestDoctorFindsANarrowedHook(t *testing.T) {
 	s := newSandbox(t)
 	s.succeed(Install, "claude")

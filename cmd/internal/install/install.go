@@ -54,6 +54,8 @@ type agent struct {
 	problems func(s Setup, cwd string) []Check
 	// next is what the user still has to do after installing.
 	next string
+	// servers is the file of an MCP client, which is no agent with hooks.
+	servers string
 }
 
 var errNoProject = errors.New("it has no settings for one project: install without --project")
@@ -139,6 +141,9 @@ func change(s Setup, chosen []agent, named, adding bool) ([]Report, error) {
 		if err == nil {
 			report.Changes, err = disk.apply(edits, adding)
 		}
+		if err == nil && agent.servers != "" && !s.DryRun {
+			disk.noteWrapped(agent.servers, adding)
+		}
 		switch {
 		case err != nil:
 			report.Error = err.Error()
@@ -155,7 +160,7 @@ func change(s Setup, chosen []agent, named, adding bool) ([]Report, error) {
 
 // leftIn names the projects that still have Guard after the user's own is gone. Without the programs, their calls would all fail.
 func (a agent) leftIn(s Setup, projects []string) string {
-	if s.Project != "" || a.probe == nil {
+	if s.Project != "" || a.servers != "" {
 		return ""
 	}
 	var left []string

@@ -223,6 +223,26 @@ func TestUnusableSettingsAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestSomebodyElsesFileOfTheSameNameIsLeftAlone(t *testing.T) {
+	for host, file := range map[string]string{
+		"pi":       ".pi/agent/extensions/guard.js",
+		"copilot":  ".copilot/hooks/guard.json",
+		"openclaw": ".openclaw/extensions/guard/package.json",
+		"claude":   ".claude/skills/guard/hooks/hooks.json",
+	} {
+		s := newSandbox(t)
+		s.Mod = true
+		s.write(file, `{"name": "guard", "author": "somebody else"}`)
+		s.write(".openclaw/openclaw.json", `{"plugins": {"entries": {"other": {}}}}`)
+		before := s.tree()
+		if got := s.do(Install, host); !strings.Contains(got, file+" untouched") {
+			t.Errorf("%s: got %q", host, got)
+		}
+		s.succeed(Uninstall)
+		s.expectTree(host, before)
+	}
+}
+
 func TestLinksAndModesSurvive(t *testing.T) {
 	s := newSandbox(t)
 	s.write("dotfiles/claude.json", "{}\n")
@@ -255,7 +275,7 @@ func TestLaterEditsSurviveAMoveAndUninstalling(t *testing.T) {
 	s.write(settingsFile, strings.Replace(edited, `"hooks": [`, `"hooks": [{"command": "mine"},`, 1))
 	s.Hook = "/moved/guard-hook"
 	s.succeed(Install)
-	if got := s.read(settingsFile); strings.Contains(got, s.Home) || strings.Count(got, s.Hook) != len(claudeHooks(s.argv(""))) {
+	if got := s.read(settingsFile); strings.Contains(got, s.Home) || strings.Count(got, s.Hook+`"`) != len(claudeHooks(s.argv(""))) {
 		t.Errorf("got %s", got)
 	}
 	s.must(os.RemoveAll(s.State))

@@ -11,6 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+const mcpTitle = "MCP servers"
+
 // WrapServers puts `guard mcp` in front of every stdio server in MCP clients' JSON files.
 func WrapServers(s Setup, files ...string) ([]Report, error) {
 	return changeMCP(s, files, true)
@@ -29,18 +31,7 @@ func changeMCP(s Setup, files []string, adding bool) ([]Report, error) {
 			return nil, fmt.Errorf("%s does not exist: name the file in which the client lists its MCP servers", file)
 		}
 	}
-	reports, err := change(s, mcpClients(paths), true, adding)
-	if err != nil || s.DryRun || !adding {
-		return reports, err
-	}
-	// A plain `guard uninstall` finds the files again by this.
-	disk := openDisk(s)
-	for i, path := range paths {
-		if reports[i].Error == "" && !slices.Contains(disk.Wrapped, path) {
-			disk.Wrapped, disk.dirty = append(disk.Wrapped, path), true
-		}
-	}
-	return reports, disk.close()
+	return change(s, mcpClients(paths), true, adding)
 }
 
 func mcpClients(paths []string) []agent {
@@ -51,7 +42,7 @@ func mcpClients(paths []string) []agent {
 			next += fmt.Sprintf(" These servers are not on stdio, and stay unguarded: %q.", remote)
 		}
 		edits := func(s Setup) ([]edit, error) { return []edit{wrapping(s, path)}, nil }
-		clients = append(clients, agent{name: "mcp", title: "MCP servers", edits: edits, next: next})
+		clients = append(clients, agent{name: "mcp", title: mcpTitle, servers: path, edits: edits, next: next})
 	}
 	return clients
 }
@@ -114,14 +105,19 @@ func serversIn(root *hujson.Value) []mcpServer {
 	return servers
 }
 
-func remoteServers(path string) []string {
+// serversOf finds none in a file that cannot be read.
+func serversOf(path string) []mcpServer {
 	content, _ := read(path)
 	doc, err := parseDocument(content)
 	if err != nil {
 		return nil
 	}
+	return serversIn(&doc.root)
+}
+
+func remoteServers(path string) []string {
 	var names []string
-	for _, server := range serversIn(&doc.root) {
+	for _, server := range serversOf(path) {
 		if !server.local() {
 			names = append(names, server.name)
 		}
@@ -129,8 +125,18 @@ func remoteServers(path string) []string {
 	return names
 }
 
-func (s mcpServer) local() bool {
-	return plain(*s.Value).Get("command").Str != ""
+func (s mcpServer) command() string { return plain(*s.Value).Get("command").Str }
+func (s mcpServer) local() bool     { return s.command() != "" }
+func (s mcpServer) wrapped() bool   { return s.inner() > 0 }
+
+// inner is where the server's own command stands in the proxy's arguments, or 0 if the entry is not the proxy.
+func (s mcpServer) inner() int {
+	words := plain(*s.Value).Get("args").Array()
+	dashes := slices.IndexFunc(words, func(word gjson.Result) bool { return word.Str == "--" })
+	if filepath.Base(s.command()) != "guard" || dashes < 1 || dashes+1 == len(words) || words[0].Str != "mcp" {
+		return 0
+	}
+	return dashes + 1
 }
 
 // wrap moves the command into the arguments, whose layout it keeps.
@@ -170,13 +176,9 @@ func space(extra hujson.Extra) hujson.Extra {
 }
 
 func (s mcpServer) unwrap() {
-	entry := plain(*s.Value)
-	words := entry.Get("args").Array()
-	dashes := slices.IndexFunc(words, func(word gjson.Result) bool { return word.Str == "--" })
-	if filepath.Base(entry.Get("command").Str) != "guard" || dashes < 1 || dashes+1 == len(words) || words[0].Str != "mcp" {
-		return
+	if inner := s.inner(); inner > 0 {
+		args, _ := member(s.Value, "args").Value.(*hujson.Array)
+		member(s.Value, "command").Value = args.Elements[inner].Value
+		args.Elements = args.Elements[inner+1:]
 	}
-	args, _ := member(s.Value, "args").Value.(*hujson.Array)
-	member(s.Value, "command").Value = args.Elements[dashes+1].Value
-	args.Elements = args.Elements[dashes+2:]
 }
