@@ -41,6 +41,7 @@ func TestDoctorFindsWhatLeavesAnAgentUnguarded(t *testing.T) {
 		{"pi", ".pi/agent/extensions/.gitignore", "# mine\r\n\r\n*.js\r\n", "*.js in"},
 		{"pi", ".pi/agent/extensions/index.js", "", "in place of"},
 		{"pi", "shop/.pi/settings.json", `{"shellCommandPrefix": "x"}`, "runs unchecked"},
+		{"openclaw", ".openclaw/openclaw.json", `{}`, "is not enabled"},
 		{"goose", "shop/.config/goose/settings.json", `{"disabledPlugins": ["NAME"]}`, "disabledPlugins"},
 		{"goose", "shop/.config/goose/settings.json", `{"disabledPlugins": ["guard"]}`, ""},
 		{"goose", "shop/.agents/plugins/NAME/plugin.json", `{}`, "hides"},

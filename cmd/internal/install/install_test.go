@@ -285,6 +285,38 @@ func TestLaterEditsSurviveAMoveAndUninstalling(t *testing.T) {
 	}
 }
 
+func TestCommasAndCommentsSurviveUninstallingWithoutABackup(t *testing.T) {
+	const file = ".gemini/settings.json"
+	for _, content := range []string{"{\n  \"a\": 1, // one\n}\n", "{\n  \"a\": 1\n}\n// the end", `{"hooks":{"BeforeTool":[{},],},}`} {
+		s := newSandbox(t)
+		s.write(file, content)
+		s.succeed(Install)
+		s.must(os.Remove(s.path(file + claude.BackupSuffix)))
+		if s.succeed(Uninstall); s.read(file) != content {
+			t.Errorf("got %q, want %q", s.read(file), content)
+		}
+	}
+}
+
+func TestUninstallingLeavesNoCommaBehind(t *testing.T) {
+	s := newSandbox(t)
+	s.write(settingsFile, "{ \"model\": \"m\"\n, \"hooks\": {\"Stop\": [{\"command\": \"/bin/guard-hook --host claude\"}]}\n}")
+	if s.succeed(Uninstall); s.read(settingsFile) != "{ \"model\": \"m\"\n}" {
+		t.Errorf("got %q", s.read(settingsFile))
+	}
+}
+
+func TestOpenClawsJSON5TakesTheEntryByHand(t *testing.T) {
+	const file = ".openclaw/openclaw.json"
+	s := newSandbox(t)
+	s.write(file, "{gateway: {mode: 'local'}}")
+	if got := s.do(Install); !strings.Contains(got, "allowConversationAccess") {
+		t.Errorf("got %s", got)
+	}
+	s.write(file, "{plugins: {entries: {guard: {enabled: true}}}}")
+	s.roundTrip("openclaw", func() { s.expectDoctor("") })
+}
+
 func TestGooseForgetsThePlugin(t *testing.T) {
 	for before, after := range map[string]string{
 		"# mine\r\nplugins:\r\n  PLUGIN:\r\n    enabled: true\r\nmodel: m\r\n":   "# mine\r\nmodel: m\r\n",

@@ -92,8 +92,10 @@ func parseDocument(content []byte) (*document, error) {
 	if len(bytes.TrimSpace(body)) == 0 {
 		body = []byte("{}" + doc.newline)
 	}
+	// The parser wants a comment on the last line to end too.
 	var err error
-	if doc.root, err = hujson.Parse(bytes.Clone(body)); err != nil {
+	if doc.root, err = hujson.Parse(slices.Concat(body, []byte("\n"))); err != nil {
+		_, err = hujson.Parse(body) // This names a line that the file has.
 		return nil, fmt.Errorf("it is not JSON in UTF-8 (%s)", strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	top, ok := doc.root.Value.(*hujson.Object)
@@ -112,7 +114,7 @@ func parseDocument(content []byte) (*document, error) {
 }
 
 func (d *document) pack() []byte {
-	return slices.Concat(d.bom, d.root.Pack())
+	return slices.Concat(d.bom, bytes.TrimSuffix(d.root.Pack(), []byte("\n")))
 }
 
 func plain(value hujson.Value) gjson.Result {
@@ -199,6 +201,9 @@ func (d *document) add(e entry) error {
 			added.Value.BeforeExtra = hujson.Extra(" ")
 		}
 		added.Name.BeforeExtra = d.open(&object.AfterExtra, len(object.Members) == 0, depth)
+		if n := len(object.Members); n > 0 {
+			added.Value.AfterExtra = trailingComma(object.Members[n-1].Value)
+		}
 		object.Members = append(object.Members, added)
 		return nil
 	}
@@ -211,8 +216,19 @@ func (d *document) add(e entry) error {
 	}
 	added := d.render(e.value, len(e.at)+1)
 	added.BeforeExtra = d.open(&list.AfterExtra, len(list.Elements) == 0, len(e.at))
+	if n := len(list.Elements); n > 0 {
+		added.AfterExtra = trailingComma(list.Elements[n-1])
+	}
 	list.Elements = append(list.Elements, added)
 	return nil
+}
+
+// trailingComma is what makes a new last value end as the old one did: a comma follows anything but nil.
+func trailingComma(last hujson.Value) hujson.Extra {
+	if last.AfterExtra == nil {
+		return nil
+	}
+	return hujson.Extra{}
 }
 
 // nested is the entry's value inside the keys from depth on.

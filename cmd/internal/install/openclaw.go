@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/tidwall/gjson"
 
@@ -36,6 +37,11 @@ func openClawEdits(s Setup) ([]edit, error) {
 	}
 	type object = map[string]any
 	plugin := filepath.Join(openClawFolder(s), "extensions", "guard")
+	settings := sharedJSON(openClawSettings(s), commentedJSON, entry{
+		at: []string{"plugins", "entries", "guard"}, how: assigned,
+		// The access shows the plugin each prompt, and who sent it.
+		value: object{"enabled": true, "hooks": object{"allowConversationAccess": true}},
+	})
 	return []edit{
 		ownFile(filepath.Join(plugin, "index.js"), extension.Bundle(openclaw.Plugin, s.argv("openclaw"))),
 		ownJSON(filepath.Join(plugin, "package.json"), object{
@@ -48,19 +54,37 @@ func openClawEdits(s Setup) ([]edit, error) {
 			"contracts":    object{"trustedToolPolicies": []string{"guard"}, "agentToolResultMiddleware": []string{"openclaw", "codex"}},
 			"configSchema": object{"type": "object", "additionalProperties": false},
 		}),
-		sharedJSON(openClawSettings(s), commentedJSON, entry{
-			at: []string{"plugins", "entries", "guard"}, how: assigned,
-			// The access shows the plugin each prompt, and who sent it.
-			value: object{"enabled": true, "hooks": object{"allowConversationAccess": true}},
-		}),
+		acceptingJSON5(settings),
 	}, nil
+}
+
+// acceptingJSON5 takes the user's word for an entry that was added by hand to a file which Guard cannot parse.
+func acceptingJSON5(settings edit) edit {
+	add, remove := settings.add, settings.remove
+	hasEntry := func(content []byte) bool {
+		return regexp.MustCompile(`(^|[\s{,"'])guard["']?\s*:\s*\{`).Match(content)
+	}
+	settings.add = func(content []byte) ([]byte, error) {
+		added, err := add(content)
+		if err != nil && hasEntry(content) {
+			return content, nil
+		}
+		return added, err
+	}
+	settings.remove = func(content []byte) ([]byte, error) {
+		// What is left names a plugin that is gone, and OpenClaw only warns of that.
+		without, _ := remove(content)
+		return without, nil
+	}
+	return settings
 }
 
 func openClawProblems(s Setup, _ string) []Check {
 	path := openClawSettings(s)
-	plugins := settingsOf(path).Get("plugins")
+	settings := settingsOf(path)
+	plugins := settings.Get("plugins")
 	problems := switches("plugins.enabled", gjson.False, path)
-	if plugins.Exists() && !plugins.Get("entries.guard.enabled").Bool() {
+	if settings.Exists() && !plugins.Get("entries.guard.enabled").Bool() {
 		problems = append(problems, failed("plugins.entries.guard in "+path+" is not enabled", "Run `guard install --host openclaw`."))
 	}
 	if plugins.Get(`deny.#(=="guard")`).Exists() {
