@@ -80,14 +80,14 @@ func (c *Client) records(ctx context.Context, d ingest.Dependency, version strin
 	query := newQuery(d, version)
 	for range maxPages {
 		page, err := c.web.postJSON(ctx, c.opts.OSV+"/v1/query", query)
-		if err == nil && !page.IsObject() {
+		if err == nil && !isPage(page) {
 			err = errGarbled
 		}
 		if err != nil {
 			return found, err
 		}
 		for _, document := range page.Get("vulns").Array() {
-			if document.Get("id").Str != "" && (version != "" || affects(document, d, "")) {
+			if version != "" || affects(document, d, "") {
 				found = append(found, readRecord(document))
 			}
 		}
@@ -96,6 +96,14 @@ func (c *Client) records(ctx context.Context, d ingest.Dependency, version strin
 		}
 	}
 	return found, errors.New("OSV's answer does not end")
+}
+
+// isPage tells an answer from an error or a portal's JSON, which would otherwise pass for "nothing known".
+func isPage(page gjson.Result) bool {
+	records := page.Get("vulns")
+	unnamed := func(record gjson.Result) bool { return record.Get("id").Str == "" }
+	return page.IsObject() && !slices.ContainsFunc(records.Array(), unnamed) &&
+		(len(page.Map()) == 0 || records.Exists() || page.Get("next_page_token").Exists())
 }
 
 // queryBatch asks about many exact versions at once. What it leaves out, because the
@@ -114,7 +122,7 @@ func (c *Client) queryBatch(ctx context.Context, all []ingest.Dependency) map[in
 			continue
 		}
 		for i, result := range results {
-			if result.IsObject() && result.Get("next_page_token").Str == "" {
+			if isPage(result) && result.Get("next_page_token").Str == "" {
 				answers[batch[i]] = nil
 				for _, document := range result.Get("vulns").Array() {
 					answers[batch[i]] = append(answers[batch[i]], readRecord(document))

@@ -84,11 +84,12 @@ type Report struct {
 
 // Client looks packages up. It is safe for concurrent use.
 type Client struct {
-	opts    Options
-	web     *web
-	exports *exports
-	cache   *lru.Cache[Request, cached]
-	now     func() time.Time
+	opts     Options
+	web      *web
+	exports  *exports
+	cache    *lru.Cache[Request, cached]
+	now      func() time.Time
+	deadline time.Duration
 }
 
 type cached struct {
@@ -99,7 +100,7 @@ type cached struct {
 // New returns a client. It does no work until it is asked.
 func New(opts Options) *Client {
 	cache, _ := lru.New[Request, cached](cacheSize) // It fails only for a size below one.
-	return &Client{opts: opts.withDefaults(), web: new(web), exports: newExports(opts), cache: cache, now: time.Now}
+	return &Client{opts: opts.withDefaults(), web: new(web), exports: newExports(opts), cache: cache, now: time.Now, deadline: Deadline}
 }
 
 // Look returns a report for each request, in order, within [Deadline].
@@ -132,7 +133,7 @@ func (c *Client) Look(ctx context.Context, requests []Request) []Report {
 }
 
 func (c *Client) lookAll(parent context.Context, requests map[Request][]int) map[Request]Report {
-	ctx, cancel := context.WithTimeout(parent, Deadline)
+	ctx, cancel := context.WithTimeout(parent, c.deadline)
 	defer cancel()
 	var pinned []ingest.Dependency
 	for request := range requests {

@@ -4,10 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -94,9 +92,9 @@ func services(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewDecoder(r.Body).Decode(&body)
 	switch page, ok := pages[r.RequestURI]; {
 	case ok:
-		io.WriteString(w, page)
+		fmt.Fprint(w, page)
 	case r.URL.Path == "/osv/v1/query":
-		io.WriteString(w, answer(body.osvQuery))
+		fmt.Fprint(w, answer(body.osvQuery))
 	case r.URL.Path == "/osv/v1/querybatch":
 		var results []string
 		for _, query := range body.Queries {
@@ -127,7 +125,7 @@ func client(t testing.TB, opts Options, handler http.HandlerFunc) (*Client, *ato
 	opts.OSV, opts.NPM, opts.PyPI, opts.Go = at+"/osv/", at+"/npm", at+"/pypi", at+"/go"
 	opts.Crates, opts.RubyGems, opts.ClawHub = at+"/crates", at+"/gems", at+"/hub"
 	c := New(opts)
-	c.now = func() time.Time { return now }
+	c.now, c.deadline = func() time.Time { return now }, time.Minute
 	return c, &count
 }
 
@@ -207,6 +205,7 @@ func TestLook(t *testing.T) {
 func TestSlowServicesAreGivenUp(t *testing.T) {
 	t.Parallel()
 	c, _ := client(t, Options{}, services)
+	c.deadline = Deadline
 	expect(t, c, false, map[string]string{
 		"npm slow": "unreachable", "clawhub slow": "unreachable", "npm chalk": "clean 5.6.2", "npm slow-registry 1.0.0": "malicious 1.0.0 MAL-4",
 	})
@@ -215,8 +214,12 @@ func TestSlowServicesAreGivenUp(t *testing.T) {
 func TestBrokenServicesAreUnreachable(t *testing.T) {
 	for _, handler := range []http.HandlerFunc{
 		func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) },
-		func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "7") },
-		func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, strings.Repeat("[", 1<<20)) },
+		func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "7") },
+		func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("[", 1<<20)) },
+		func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"error":"sign in"}`) },
+		func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, `{"vulns":"none","results":[{"vulns":[7]}]}`)
+		},
 		func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 	} {
 		c, _ := client(t, Options{}, handler)
@@ -306,10 +309,9 @@ func writeExport(t *testing.T, folder, ecosystem string, records ...string) {
 	archive := zip.NewWriter(&content)
 	for i, record := range records {
 		entry, _ := archive.Create(fmt.Sprint(i, ".json"))
-		io.WriteString(entry, record)
+		fmt.Fprint(entry, record)
 	}
-	archive.Close()
-	if err := cmp.Or(os.MkdirAll(filepath.Join(folder, ecosystem), 0o700), os.WriteFile(filepath.Join(folder, ecosystem, "all.zip"), content.Bytes(), 0o600)); err != nil {
+	if err := cmp.Or(archive.Close(), os.MkdirAll(filepath.Join(folder, ecosystem), 0o700), os.WriteFile(filepath.Join(folder, ecosystem, "all.zip"), content.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -340,8 +342,8 @@ func TestOfflineWithAnExport(t *testing.T) {
 func BenchmarkCachedLook(b *testing.B) {
 	c, _ := client(b, Options{}, services)
 	requests := []Request{request("PyPI Jinja2 <3")}
-	c.Look(context.Background(), requests)
+	c.Look(b.Context(), requests)
 	for b.Loop() {
-		c.Look(context.Background(), requests)
+		c.Look(b.Context(), requests)
 	}
 }
