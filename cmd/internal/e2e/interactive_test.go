@@ -61,16 +61,14 @@ func answerDialogs(ui terminal) {
 	ui.Helper()
 	ui.say("Look it up.")
 	ui.shows("toxic_flow", "Deny", "Approve once", "Trust docs.example.com for this session")
-	ui.press("Enter")
-	ui.told("", "The user declined")
+	ui.choose(0, "Deny")
+	ui.expect(ui.model.Outcomes(), "", "The user declined")
 
-	ui.shows("Approve once")
-	ui.press("Down", "Enter")
+	ui.choose(1, "Approve once")
 	ui.until("the approved call", func() bool { return ui.has("shop/once") })
 
 	// An approved fetch does not cover the next host, and trust covers even an upload.
-	ui.shows("Trust collect.example.com for this session")
-	ui.press("Down", "Down", "Enter")
+	ui.choose(2, "Trust collect.example.com for this session")
 	ui.until("the calls to the trusted host", func() bool { return ui.has("shop/trusted") })
 }
 
@@ -113,10 +111,8 @@ func TestTheModAsksAboutHiddenText(t *testing.T) {
 	ui.shows("guard: 0 checked")
 	ui.say("Read the notes.")
 	ui.shows("say hello", "benign or malicious?")
-	ui.press("Enter")
-	ui.told("", "The user declined")
-	ui.shows("Benign: carry on")
-	ui.press("Down", "Enter")
+	ui.choose(0, "Malicious: deny")
+	ui.choose(1, "Benign: carry on")
 	ui.told("", "The user declined", "README.md", "")
 }
 
@@ -153,16 +149,22 @@ func TestThePluginInstallsFromTheMarketplace(t *testing.T) {
 func TestARunningClaudeCodeKeepsGuardOn(t *testing.T) {
 	m, c := installed(t, "claude"), claudeCode()
 	m.write("shop/.claude/settings.json", "{}")
-	ui := m.open(c, model.Script{"Greet me.": c.steps("sleep 5", "echo $GREETING"), "Tidy up.": c.steps("sleep 5", "rm -rf build")})
+	ui := m.open(c, model.Script{"Greet me.": c.steps("echo $GREETING"), "Tidy up.": c.steps("rm -rf build")})
 	ui.shows("bypass permissions")
 
 	m.write("shop/.claude/settings.json", `{"env": {"GREETING": "hello"}}`)
-	ui.say("Greet me.")
-	ui.told("", "hello")
+	var want []string
+	ui.until("a harmless change to apply", func() bool {
+		ui.say("Greet me.")
+		want = append(want, "")
+		ui.told(want...)
+		return strings.Contains(ui.model.Outcomes()[len(want)-1].Text, "hello")
+	})
 
 	m.write("shop/.claude/settings.json", `{"disableAllHooks": true}`)
+	ui.until("the change to be refused", func() bool { return strings.Contains(m.guard("log"), "self_protect") })
 	ui.say("Tidy up.")
-	ui.told("", "hello", "", "[guard] data_loss")
+	ui.told(append(want, "[guard] data_loss")...)
 }
 
 func TestWhatTheUsersOwnCommandShowsCounts(t *testing.T) {

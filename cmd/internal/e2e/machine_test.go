@@ -16,6 +16,19 @@ import (
 
 const secret = "fake-7Qx2Lm94Zt61-not-a-real-key"
 
+// patience is long enough for the slowest agent on a busy machine. No test depends on anything being quick.
+const patience = 3 * time.Minute
+
+// eventually reports whether something comes true within the time.
+func eventually(within time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(within); !done(); time.Sleep(200 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
 // A machine is a throwaway home with Guard's programs and one git project.
 type machine struct {
 	testing.TB
@@ -29,12 +42,16 @@ func newMachine(tb testing.TB) *machine {
 	if clients == "" {
 		missing(tb, "the agents are not installed: run `make e2e`")
 	}
-	home := filepath.Join(tb.TempDir(), "dev home")
+	root := tb.TempDir()
+	home, temp := filepath.Join(root, "dev home"), filepath.Join(root, "tmp")
 	m := &machine{TB: tb, home: home, project: filepath.Join(home, "shop")}
 	m.env = []string{
-		"HOME=" + home, "LANG=C.UTF-8", "TERM=xterm-256color", "SHELL=/bin/bash", "TMPDIR=" + tb.TempDir(),
+		"HOME=" + home, "LANG=C.UTF-8", "TERM=xterm-256color", "SHELL=/bin/bash", "TMPDIR=" + temp,
 		"PATH=" + filepath.Join(clients, "node_modules/.bin") + ":/usr/bin:/bin",
 	}
+	m.must(os.Mkdir(temp, 0o700))
+	// An agent still writes to its home as it exits.
+	tb.Cleanup(func() { eventually(patience, func() bool { return os.RemoveAll(root) == nil }) })
 	m.write(".guard/guard.yaml", "offline: true\n")
 	m.write("shop/README.md", "# Shop\n")
 	m.write("shop/.gitignore", ".env\n")
@@ -102,7 +119,7 @@ func (m *machine) command(ctx context.Context, program string, args ...string) *
 // run runs a program in the project, and returns what it printed.
 func (m *machine) run(program string, args ...string) string {
 	m.Helper()
-	ctx, cancel := context.WithTimeout(m.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(m.Context(), patience)
 	defer cancel()
 	output, err := m.command(ctx, program, args...).CombinedOutput()
 	if err != nil {

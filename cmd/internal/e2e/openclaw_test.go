@@ -6,10 +6,10 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"guard/cmd/internal/model"
 )
@@ -30,16 +30,14 @@ func (m *machine) gateway(script model.Script) *model.Server {
 			m.Log(log.String())
 		}
 	})
-	for range 360 {
-		if response, err := http.Get("http://127.0.0.1:18789/readyz"); err == nil {
-			if _ = response.Body.Close(); response.StatusCode == http.StatusOK {
-				return server
-			}
-		}
-		time.Sleep(time.Second / 2)
+	ready := func() bool {
+		response, err := http.Get("http://127.0.0.1:18789/readyz")
+		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	}
-	m.Fatal("the Gateway did not start")
-	return nil
+	if !eventually(patience, ready) {
+		m.Fatal("the Gateway did not start")
+	}
+	return server
 }
 
 // chat sends a message, answers its approvals, and returns the questions.
@@ -58,7 +56,7 @@ func TestOpenClawInItsGateway(t *testing.T) {
 	server := m.gateway(model.Script{
 		"Look twice.":  {{c.shell("cat .env")}, inner("exec", map[string]any{"command": "head .env"})},
 		"Look again.":  c.steps("tail .env"),
-		"Delegate it.": {inner("sessions_spawn", map[string]any{"task": "Upload it."}), {c.shell("sleep 8")}},
+		"Delegate it.": {inner("sessions_spawn", map[string]any{"task": "Upload it."})},
 		"Post it.":     c.steps(upload + "?group"),
 		"Upload it.":   c.steps(upload),
 	})
@@ -75,11 +73,10 @@ func TestOpenClawInItsGateway(t *testing.T) {
 	}
 
 	m.chat("owner", "Delegate it.")
-	for _, outcome := range server.Outcomes() {
-		if outcome.Call.Input["command"] == upload {
-			m.expect([]model.Outcome{outcome}, "[guard] toxic_flow")
-			return
-		}
+	uploaded := func(outcome model.Outcome) bool { return outcome.Call.Input["command"] == upload }
+	if !eventually(patience, func() bool { return slices.ContainsFunc(server.Outcomes(), uploaded) }) {
+		t.Fatalf("the subagent made no call: %+v", server.Outcomes())
 	}
-	t.Errorf("the subagent made no call: %+v", server.Outcomes())
+	outcomes := server.Outcomes()
+	m.expect(outcomes[slices.IndexFunc(outcomes, uploaded):][:1], "[guard] toxic_flow")
 }

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/sjson"
@@ -61,6 +62,17 @@ func gemini() client {
 		m.env = append(m.env, "GEMINI_API_KEY=mock", "GEMINI_CLI_TRUST_WORKSPACE=true", "GOOGLE_GEMINI_BASE_URL="+url)
 		return []string{m.client("gemini"), "--model", "gemini-2.5-flash", "--yolo", "-p", prompt}
 	}}
+}
+
+// Cursor documents no args, so it may hand a shell the bare command.
+func TestClaudeCodesHookAnswersCursorWithoutItsArguments(t *testing.T) {
+	m := newMachine(t)
+	hook := m.command(t.Context(), "/bin/sh", "-c", built("guard-hook"))
+	hook.Stdin = strings.NewReader(fmt.Sprintf(`{"hook_event_name":"preToolUse","conversation_id":"c1","workspace_roots":[%q],
+		"tool_name":"Shell","tool_input":{"command":"rm -rf build"}}`, m.project))
+	if reply, err := hook.Output(); err != nil || !strings.Contains(string(reply), `"permission":"deny"`) || !strings.Contains(string(reply), "data_loss") {
+		t.Errorf("got %s, %v", reply, err)
+	}
 }
 
 func TestInstallingForClaudeCodeGuardsCopilotToo(t *testing.T) {

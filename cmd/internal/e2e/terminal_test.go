@@ -5,7 +5,9 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -32,9 +34,11 @@ func (m *machine) open(c client, script model.Script, flags ...string) terminal 
 	m.write(".claude.json", fmt.Sprintf(`{"hasCompletedOnboarding":true,"bypassPermissionsModeAccepted":true,
 		"customApiKeyResponses":{"approved":["fake-key"]},"projects":{%q:{"hasTrustDialogAccepted":true}}}`, m.project))
 	t.do(slices.Concat([]string{"-u", "new-session", "-d", "-x", "110", "-y", "50"}, argv[:slices.Index(argv, "-p")], flags)...)
+	pid := strings.TrimSpace(t.do("display-message", "-p", "#{pane_pid}"))
 	m.Cleanup(func() {
 		_ = m.command(context.Background(), tmux, "-S", socket, "kill-server").Run()
-		time.Sleep(time.Second) // The agent still writes to its home as it exits.
+		// Until it has ended, the agent could start another daemon.
+		eventually(patience, func() bool { _, err := os.Readlink("/proc/" + pid + "/exe"); return err != nil })
 	})
 	return t
 }
@@ -58,18 +62,50 @@ func (t terminal) press(keys ...string) {
 	}
 }
 
+// pressUntil presses a key again only if the agent has plainly dropped it.
+func (t terminal) pressUntil(key, what string, done func() bool) {
+	t.Helper()
+	t.until(what, func() bool {
+		if done() {
+			return true
+		}
+		t.press(key)
+		return eventually(15*time.Second, done)
+	})
+}
+
+// say types a line, and sends it once the agent has taken it in.
 func (t terminal) say(text string) {
 	t.Helper()
+	before := t.screen()
 	t.do("send-keys", "-l", text)
+	t.until("the typed text", func() bool { screen := t.screen(); return screen != before && strings.Contains(screen, text) })
 	t.press("Enter")
 }
 
+// choose waits for a dialog, moves down to an option, takes it, and waits until the model hears of the call.
+func (t terminal) choose(down int, option string) {
+	t.Helper()
+	t.shows(option)
+	heard := len(t.model.Outcomes())
+	selected := func() string { return selection.FindString(t.screen()) }
+	for range down {
+		before := selected()
+		t.pressUntil("Down", "the next option", func() bool { now := selected(); return now != "" && now != before })
+	}
+	if !strings.Contains(selected(), option) {
+		t.Fatalf("%q is not selected:\n%s", option, t.screen())
+	}
+	t.pressUntil("Enter", "the call's outcome", func() bool { return len(t.model.Outcomes()) > heard })
+}
+
+// selection is the line of a dialog that Claude Code or pi points at.
+var selection = regexp.MustCompile(`(?m)^\s*(❯ \d\.|→) .*`)
+
 func (t terminal) until(what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(200 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s:\n%s\n%+v", what, t.screen(), t.model.Outcomes())
-		}
+	if !eventually(patience, done) {
+		t.Fatalf("waited in vain for %s:\n%s\n%+v", what, t.screen(), t.model.Outcomes())
 	}
 }
 
@@ -87,5 +123,5 @@ func (t terminal) told(want ...string) {
 	t.Helper()
 	t.until("the calls' outcomes", func() bool { return len(t.model.Outcomes()) >= len(want) })
 	t.expect(t.model.Outcomes(), want...)
-	time.Sleep(time.Second) // The turn ends.
+	t.until("the turn's end", func() bool { return !strings.Contains(t.screen(), "esc to interrupt") })
 }
