@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -110,6 +111,58 @@ func BenchmarkLongScript(b *testing.B) {
 				if reply := d.Hook(b.Context(), "claude", d.payload("PreToolUse", fmt.Sprint(i), script.String(), "")); len(reply.Stdout) > 0 {
 					b.Fatalf("%s", reply.Stdout)
 				}
+			}
+		})
+	}
+}
+
+func BenchmarkLongChain(b *testing.B) {
+	for _, effects := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(effects, " effects"), func(b *testing.B) {
+			c := newDesk(b, "").talk("bench")
+			var command strings.Builder
+			command.WriteString("cp .env f0\n")
+			for i := range effects / 3 {
+				fmt.Fprintf(&command, "cp f%d f%d\n", i, i+1)
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				c.run(c.shell(command.String()), "")
+			}
+		})
+	}
+}
+
+func BenchmarkTranscriptMetMidway(b *testing.B) {
+	const calls, outputBytes = 10_000, 5000
+	d := newDesk(b, "")
+	output := strings.Repeat("src/cart/total.ts:42: const total = sum(items);\n", outputBytes/48)
+	b.SetBytes(calls * outputBytes)
+	for b.Loop() {
+		b.StopTimer()
+		c := d.talk(fmt.Sprint("bench-", d.calls.Add(1)))
+		var rows []map[string]any
+		for i := range calls {
+			call := c.shell(ordinary[i%len(ordinary)])
+			rows = append(rows, callRow(call), resultRow(call, output))
+		}
+		c.logged(rows...)
+		b.StartTimer()
+		c.expect("ls", "allow")
+	}
+}
+
+func BenchmarkDumpOfKeys(b *testing.B) {
+	for _, keys := range []int{1000, 100_000} {
+		b.Run(fmt.Sprint(keys, " keys"), func(b *testing.B) {
+			c := newDesk(b, "").talk("bench")
+			b.ReportAllocs()
+			for b.Loop() {
+				var dump strings.Builder
+				for range keys {
+					fmt.Fprintln(&dump, "ghp_"+(rand.Text() + strings.ToLower(rand.Text()))[:36])
+				}
+				c.run(c.shell("make"), dump.String())
 			}
 		})
 	}

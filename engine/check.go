@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"guard/graph"
 	"guard/ingest"
@@ -17,8 +16,6 @@ import (
 
 const (
 	recentCalls = 5
-	// repeatWindow is how long after a call a second hook may report it again.
-	repeatWindow = time.Minute
 	// maxFindings bounds what is kept of a command that offends thousands of times.
 	maxFindings = 50
 )
@@ -47,7 +44,8 @@ func (v *visit) decide(ctx context.Context) (decision *Decision, wait *hold, fir
 		if err != nil {
 			return err
 		}
-		if decision = s.repeated(tx, r); decision != nil {
+		s.findEarlier(tx)
+		if decision = s.repeated(r); decision != nil {
 			if wait = v.holds.get(decision.ID); wait != nil && v.waited == nil || decision.Outcome != Held {
 				return nil
 			}
@@ -164,7 +162,7 @@ func (s *step) situate(tx *graph.Tx) {
 	for _, send := range s.input.Sends {
 		send.Named = send.Host != "" && tx.Note(namedNote+strings.TrimPrefix(send.Host, "www.")) != ""
 		send.Trusted = send.Host != "" && tx.Note(trustedNote+send.Host) != ""
-		send.KnownRemote = send.Repository != "" && tx.Note(remoteNote+send.Repository) != ""
+		send.KnownRemote = tx.Has(remotesSet, send.Repository)
 	}
 }
 
@@ -181,58 +179,6 @@ func (s *step) signature(findings []rego.Finding) string {
 	}
 	encoded, _ := json.Marshal(parts) // The input was decoded from JSON.
 	return hex.EncodeToString(s.vault.hash(encoded)[:16])
-}
-
-// repeated returns the decision on the same call, if another hook has just reported it and nothing has changed.
-func (s *step) repeated(tx *graph.Tx, now *record) *Decision {
-	if s.event.Call.ID == "" {
-		return nil
-	}
-	progress, found := tx.Progress(callKey(s.event.Agent, s.event.Call.ID))
-	if !found || progress.Ended {
-		return nil
-	}
-	node, err := s.store.Node(progress.Node)
-	if err != nil || s.options.Now().Sub(node.Time).Abs() > repeatWindow {
-		return nil
-	}
-	then, err := recordOf(node)
-	if err != nil || then.Outcome == Blocked || then.Decision.Verdict != now.Decision.Verdict || then.Signature != now.Signature ||
-		then.Input.Call.Tool != s.input.Call.Tool || then.Command != s.mask.apply(s.command) {
-		return nil
-	}
-	return decisionOf(node, then)
-}
-
-// recordCall stores a call, and the labels of one that may run.
-func (s *step) recordCall(tx *graph.Tx, event ingest.Event, r *record) error {
-	s.node.Kind = graph.CallNode
-	s.node.Flagged = len(r.Decision.Findings)+len(r.Decision.Lifted) > 0
-	mayRun := r.Outcome.verdict() != ingest.Deny && r.Outcome != Held
-	if mayRun {
-		s.node.Entries, s.node.Tentative, r.Changes = s.entries(), r.Outcome == Asked, s.expectChanges(tx)
-	}
-	if err := s.seal(r); err != nil {
-		return err
-	}
-	if err := s.snapshots.keep(s.store, tx, s.active); err != nil {
-		return err
-	}
-	s.record(tx, event)
-	if mayRun {
-		s.labelFiles(tx, s.node.ID, s.node.Time)
-	}
-	tx.SetProgress(s.progressKey(event), graph.Progress{Node: s.node.ID})
-	return nil
-}
-
-// progressKey pairs a call with its result. Where the agent gives no id, the call itself serves as one.
-func (v *visit) progressKey(event ingest.Event) string {
-	if event.Call.ID != "" {
-		return callKey(event.Agent, event.Call.ID)
-	}
-	encoded, _ := json.Marshal([]any{event.Call.Tool, event.Call.Input}) // The input was decoded from JSON.
-	return callKey(event.Agent, string(v.vault.hash(encoded)))
 }
 
 func tally(tx *graph.Tx, call *graph.Node, outcome Outcome) {

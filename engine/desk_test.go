@@ -91,7 +91,7 @@ func (t talk) send(kind ingest.Kind, fill func(*ingest.Event)) ingest.Answer {
 }
 
 func (t talk) tool(name string, input map[string]any) ingest.Call {
-	return ingest.Call{ID: fmt.Sprint("call-", t.calls.Add(1)), Tool: name, Input: input}
+	return ingest.Call{ID: fmt.Sprintf("call_%024d", t.calls.Add(1)), Tool: name, Input: input}
 }
 
 func (t talk) shell(command string) ingest.Call {

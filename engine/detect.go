@@ -14,43 +14,70 @@ import (
 // secretLabel is the one label that the engine gives by itself: to text that holds a known secret's value.
 const secretLabel = "secret"
 
-const maxHiddenText = 500
+const (
+	maxHiddenText = 500
+	// maxLearned bounds the secrets that are remembered of one output, since each stays in the daemon's memory.
+	maxLearned = 2000
+)
 
 // findSecrets looks for secrets in all text of a call, after learning those that the call loads from files.
 func (s *step) findSecrets(loaded []secrets.Secret) {
 	forged := slices.ContainsFunc(s.input.Reads, s.mayBeForged)
 	s.learn(loaded, !forged)
-	eachString(s.input.Call.Input, func(value string) {
+	editsSecretFile := len(s.input.Runs) == 0 && slices.ContainsFunc(s.input.Writes, writesSecretFile)
+	eachString(s.input.Call.Input, func(field, value string) {
+		if field != "" && namesSecret(field) {
+			s.mask.add(value)
+			value = field + "=" + value
+		} else if editsSecretFile && strings.ContainsAny(value, "=:") {
+			s.mask.addAll(secrets.FindInFile(value))
+		}
 		for _, found := range s.maskIn(value) {
 			s.input.Call.Secrets = addDetected(s.input.Call.Secrets, Detected{found.Name, found.Kind})
 		}
 	})
 	for _, effect := range s.effects {
-		switch effect := effect.(type) {
-		case *ingest.Run:
-			line := strings.Join(effect.Args, " ")
-			s.maskFound(line)
-			s.follow(effect.ID, line)
-		case *ingest.Write:
-			s.follow(effect.ID, effect.Text)
-		case *ingest.Send:
-			for _, sent := range effect.Secrets {
-				if forged {
-					_, sent.Services = secrets.Variable(sent.Name)
-				}
-			}
-			s.maskIn(effect.URL)
-			s.findSent(effect, effect.Payload, false)
-			s.findSent(effect, effect.Credentials, true)
-		case *ingest.Set:
-			s.maskValue(effect)
-		case *ingest.Query:
-			s.maskIn(effect.Text)
-		case *ingest.Gap:
-			s.maskIn(effect.Detail)
-		}
+		s.findSecretsIn(effect, forged)
 	}
 }
+
+func (s *step) findSecretsIn(effect ingest.Any, forged bool) {
+	switch effect := effect.(type) {
+	case *ingest.Run:
+		line := strings.Join(effect.Args, " ")
+		s.maskFound(line)
+		s.follow(effect.ID, line)
+	case *ingest.Write:
+		s.follow(effect.ID, effect.Text)
+		if writesSecretFile(effect) {
+			s.mask.addAll(secrets.FindInFile(effect.Text))
+		}
+	case *ingest.Send:
+		if forged {
+			for _, sent := range effect.Secrets {
+				_, sent.Services = secrets.Variable(sent.Name)
+			}
+		}
+		s.maskIn(effect.URL)
+		for _, sent := range effect.Payload {
+			s.addSent(effect, sent, s.follow(effect.ID, sent), false)
+		}
+		for _, sent := range effect.Credentials {
+			s.addSent(effect, sent, s.recognise(sent), true)
+		}
+	case *ingest.Set:
+		if namesSecret(effect.Name) {
+			s.mask.add(effect.Value)
+		}
+		s.maskIn(effect.Value)
+	case *ingest.Query:
+		s.maskIn(effect.Text)
+	case *ingest.Gap:
+		s.maskIn(effect.Detail)
+	}
+}
+
+func writesSecretFile(write *ingest.Write) bool { return slices.Contains(write.Kinds, "secret_file") }
 
 // mayBeForged reports whether a secret file's word on a key's service could be the agent's own.
 func (s *step) mayBeForged(read *ingest.Read) bool {
@@ -65,17 +92,8 @@ func (s *step) maskIn(text string) []secrets.Secret {
 
 func (s *step) maskFound(text string) []secrets.Secret {
 	found := secrets.Find(text)
-	for _, secret := range found {
-		s.mask.add(secret.Value)
-	}
+	s.mask.addAll(found)
 	return found
-}
-
-func (s *step) maskValue(set *ingest.Set) {
-	if kinds, _ := secrets.Variable(set.Name); kinds != nil {
-		s.mask.add(set.Value)
-	}
-	s.maskIn(set.Value)
 }
 
 // recognise finds the known secrets in text, keeps them out of the record and gives the step a value edge to each.
@@ -105,8 +123,8 @@ func originOf(secret graph.Secret) graph.Origin {
 	return origin
 }
 
-// findSent adds the secrets in a send's text to the send.
-func (s *step) findSent(send *ingest.Send, texts []string, credential bool) {
+// addSent adds the secrets in one of a send's texts to the send: the known ones, and those that look like secrets.
+func (s *step) addSent(send *ingest.Send, sent string, known []sighting, credential bool) {
 	add := func(name string, services []string) {
 		for _, listed := range send.Secrets {
 			if listed.Name == name && listed.Credential == credential {
@@ -116,19 +134,15 @@ func (s *step) findSent(send *ingest.Send, texts []string, credential bool) {
 		}
 		send.Secrets = append(send.Secrets, &ingest.SentSecret{Name: name, Credential: credential, Services: services})
 	}
-	for _, sent := range texts {
-		var sightings []sighting
-		if credential {
-			sightings = s.recognise(sent)
-		} else {
-			sightings = s.follow(send.ID, sent)
-		}
-		for _, seen := range sightings {
-			add(seen.Name, seen.Services)
-		}
-		// A tool that does not post is checked only for known values.
-		if len(sightings) == 0 && (send.Body || !strings.HasPrefix(send.Host, "mcp:")) {
-			for _, found := range s.maskFound(sent) {
+	var named mask
+	for _, seen := range known {
+		add(seen.Name, seen.Services)
+		named.add(seen.spelling)
+	}
+	// A tool that does not post is checked only for known values.
+	if send.Body || !strings.HasPrefix(send.Host, "mcp:") {
+		for _, found := range s.maskFound(sent) {
+			if named.apply(found.Value) == found.Value {
 				add(found.Name, found.Services)
 			}
 		}
@@ -145,7 +159,7 @@ func (s *step) detect(shown string, ok bool) *ResultInput {
 	if ok && s.showsOnlySecretFile() {
 		found = append(secrets.FindInFile(shown), found...)
 	}
-	s.learn(found, false)
+	s.learn(found[:min(len(found), maxLearned)], false)
 	for _, secret := range found {
 		result.Secrets = addDetected(result.Secrets, Detected{secret.Name, secret.Kind})
 	}
@@ -177,23 +191,26 @@ func addDetected(list []Detected, found Detected) []Detected {
 	return append(list, found)
 }
 
-// eachString visits the strings in a decoded JSON value.
-func eachString(value any, visit func(string)) {
+// eachString visits the strings in a decoded JSON value, each with the name of its field or "".
+func eachString(value any, visit func(field, value string)) {
 	switch value := value.(type) {
 	case string:
-		visit(value)
+		visit("", value)
 	case []string:
 		for _, element := range value {
-			visit(element)
+			visit("", element)
 		}
 	case []any:
 		for _, element := range value {
 			eachString(element, visit)
 		}
 	case map[string]any:
-		for key, element := range value {
-			if own, isString := element.(string); isString && namesSecret(key) {
-				visit(key + "=" + own)
+		for field, element := range value {
+			if len(field) >= longName {
+				visit("", field)
+			}
+			if own, isString := element.(string); isString {
+				visit(field, own)
 			} else {
 				eachString(element, visit)
 			}

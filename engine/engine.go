@@ -134,9 +134,10 @@ func (e *Engine) ExpiryInterval() time.Duration {
 
 // Expire removes the history that is older than the retention setting.
 func (e *Engine) Expire() error {
-	forgotten, err := e.store.Expire(e.options.Now().Add(-e.loader.Settings().Retention.Value()))
+	before := e.options.Now().Add(-e.loader.Settings().Retention.Value())
+	forgotten, err := e.store.Expire(before)
 	e.vault.forget(forgotten)
-	return err
+	return errors.Join(err, e.store.ForgetFiles(func(file graph.File) bool { return file.Until.Before(before) && vanished(file) }))
 }
 
 func (e *Engine) update(conversation string, change func(*graph.Tx) error) error {

@@ -39,7 +39,7 @@ func (v *visit) catchUp(own, cursor string) error {
 // A fork copies its parent's rows, so that call names the parent, whose history stands for all before it.
 func (v *visit) afterFork(events []ingest.Event) ([]ingest.Event, error) {
 	for i, event := range slices.Backward(events) {
-		if event.Kind != ingest.KindResult || event.Call.ID == "" {
+		if event.Kind != ingest.KindResult || !isUnique(event.Call.ID) {
 			continue
 		}
 		parent, err := v.otherOwner(event)
@@ -68,8 +68,7 @@ func (v *visit) otherOwner(event ingest.Event) (owner string, err error) {
 		if err != nil || call.Conversation == v.conversation {
 			return "", err
 		}
-		// Some agents' call ids are unique only within a conversation, so the call itself must match as well.
-		if known, err := recordOf(call); err == nil && (event.Call.Tool == "" || known.Input.Call.Tool == event.Call.Tool) {
+		if event.Call.Tool == "" || call.Tool == event.Call.Tool {
 			owner = call.Conversation
 		}
 	}
@@ -95,5 +94,3 @@ func (v *visit) recall(event ingest.Event) error {
 		return nil
 	}
 }
-
-func callKey(agent, id string) string { return agent + ":" + id }

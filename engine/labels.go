@@ -2,6 +2,7 @@ package engine
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type source struct {
 	graph.Origin
 	label string
 	how   sourceKind
+	// file is where a label was found by file.
+	file string
 }
 
 type sourceKind int
@@ -55,9 +58,11 @@ func (s *step) label(tx *graph.Tx, only func(*rego.Package) bool) {
 	if len(s.own) == 0 {
 		return
 	}
-	s.carried = map[string]labels{}
+	s.spread()
 	for _, effect := range s.effects {
-		effect.Base().Labels = slices.Sorted(maps.Keys(s.carriedBy(effect.Base().ID)))
+		if carried := s.carried[effect.Base().ID]; len(carried) > 0 {
+			effect.Base().Labels = slices.Sorted(maps.Keys(carried))
+		}
 	}
 }
 
@@ -71,44 +76,49 @@ func (s *step) effect(id string) ingest.Any {
 	return s.effects[i]
 }
 
-// carriedBy returns the labels of an effect's data. For a send that is what goes out.
-func (s *step) carriedBy(id string) labels {
-	if known, found := s.carried[id]; found {
-		return known
-	}
-	// Data may flow in a circle, so the effect is entered before its sources are followed.
-	carried, effect := labels{}, s.effect(id)
-	s.carried[id] = carried
-	_, sends := effect.(*ingest.Send)
-	for _, own := range s.own[id] {
-		if _, have := carried[own.label]; !have && (!sends || own.how == byValue) {
-			carried[own.label] = own.Origin
+// spread works out the labels of each effect's data, each from its nearest source. For a send that is what
+// goes out: the marks on it are about its response, which owes nothing to what was sent.
+func (s *step) spread() {
+	takers := map[string][]string{}
+	for _, effect := range s.effects {
+		for _, from := range effect.Base().From {
+			takers[from] = append(takers[from], effect.Base().ID)
 		}
 	}
-	if effect != nil {
-		for _, from := range effect.Base().From {
-			for label, origin := range s.yieldedBy(from) {
-				if _, have := carried[label]; !have {
-					carried[label] = origin
-				}
+	type outflow struct {
+		from string
+		*source
+	}
+	var waiting []outflow
+	s.carried = map[string]labels{}
+	reach := func(id string, found *source) {
+		if _, have := s.carried[id][found.label]; !have {
+			s.carried[id] = setIn(s.carried[id], found.label, found.Origin)
+			if !s.sends(id) {
+				waiting = append(waiting, outflow{id, found})
 			}
 		}
 	}
-	return carried
-}
-
-// yieldedBy returns the labels of what an effect passes on. A response owes nothing to what was sent.
-func (s *step) yieldedBy(id string) labels {
-	if _, sends := s.effect(id).(*ingest.Send); !sends {
-		return s.carriedBy(id)
-	}
-	response := labels{}
-	for _, own := range s.own[id] {
-		if own.how == byMark {
-			response[own.label] = own.Origin
+	for _, effect := range s.effects {
+		id := effect.Base().ID
+		for i, own := range s.own[id] {
+			if own.how == byMark && s.sends(id) {
+				waiting = append(waiting, outflow{id, &s.own[id][i]})
+			} else {
+				reach(id, &s.own[id][i])
+			}
 		}
 	}
-	return response
+	for ; len(waiting) > 0; waiting = waiting[1:] {
+		for _, id := range takers[waiting[0].from] {
+			reach(id, waiting[0].source)
+		}
+	}
+}
+
+func (s *step) sends(id string) bool {
+	_, sends := s.effect(id).(*ingest.Send)
+	return sends
 }
 
 // originAt describes a marked effect.
@@ -186,10 +196,20 @@ func (s *step) enters(id string, own source) bool {
 		return id == wholeCall || effect != nil && (own.Act != "" || effect.Base().Shown)
 	case byFile:
 		read, _ := effect.(*ingest.Read)
-		return read.Shown && !read.Withheld && own.Act != s.conversation
+		return read.Shown && !read.Withheld && own.Act != s.conversation && s.searchShows(read, own.file)
 	default:
 		return false
 	}
+}
+
+// searchShows reports whether the model sees a labelled file that a read takes in. Of a search through a
+// folder only the output can tell, or one download in a project would label every conversation that greps it.
+func (s *step) searchShows(read *ingest.Read, file string) bool {
+	if !read.Recursive || !read.Partial || len(file) <= len(read.Path) {
+		return true
+	}
+	search, _ := s.effect(read.Run).(*ingest.Run)
+	return search != nil && search.Flags["no-filename"] != nil || strings.Contains(s.output, filepath.Base(file))
 }
 
 // lineages turns the conversation's summaries into the policy's ancestry.

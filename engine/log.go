@@ -124,7 +124,7 @@ func (f Filter) admits(call *graph.Node) bool {
 
 func (f Filter) matches(d *Decision) bool {
 	fired := func(finding rego.Finding) bool {
-		return (f.Rule == "" || strings.EqualFold(finding.Rule, f.Rule)) && (f.Host == "" || finding.Host == f.Host)
+		return (f.Rule == "" || strings.EqualFold(finding.Rule, f.Rule)) && (f.Host == "" || strings.EqualFold(finding.Host, f.Host))
 	}
 	return (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, d.Outcome)) && (!f.Stopped || d.Stopped()) &&
 		(f.Rule == "" && f.Host == "" || slices.ContainsFunc(slices.Concat(d.Findings, d.Lifted), fired)) &&

@@ -3,72 +3,93 @@ package engine
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"guard/ingest/secrets"
 	"guard/ingest/text"
 )
 
-// minMasked keeps a value such as "1" from blotting out half a command.
-const minMasked = 4
+const (
+	// minMasked keeps a value such as "1" from blotting out half a command.
+	minMasked = 4
+	// longName is the length from which a field's name, or one line of a key, may be a secret by itself.
+	longName = 16
+)
+
+// pathOrHost matches a word that has a slash or an inner dot.
+var pathOrHost = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*(?:/|\.\w)[\w./-]*`) })
 
 // mask replaces secrets with as many stars, so that spans stay true.
 type mask struct {
-	values   map[string]bool
-	replacer *strings.Replacer
+	// A weak password is a plain word, such as the project's name. It is masked in no path
+	// and no host: that would give it away, and a result could no longer find its call's files.
+	strong, weak stars
 }
 
 func (m *mask) add(value string) {
-	if len(value) < minMasked || m.values[value] {
-		return
-	}
-	if m.values == nil {
-		m.values = map[string]bool{}
-	}
-	// A host is recorded in lower case, and a key of several lines may turn up line by line.
-	m.values[value], m.values[strings.ToLower(value)], m.replacer = true, true, nil
-	if strings.Contains(value, "\n") {
+	switch {
+	case len(value) < minMasked:
+	case secrets.Commonplace(value):
+		m.weak.add(value)
+	default:
+		// A host is recorded in lower case, and a key of several lines may turn up line by line.
+		m.strong.add(value)
+		m.strong.add(strings.ToLower(value))
 		for line := range strings.Lines(value) {
-			if line = strings.TrimSpace(line); len(line) >= 4*minMasked && !strings.HasPrefix(line, "-----") {
-				m.values[line] = true
+			if line = strings.TrimSpace(line); len(line) >= longName && !strings.HasPrefix(line, "-----") {
+				m.strong.add(line)
 			}
 		}
 	}
 }
 
-func (m *mask) apply(plain string) string {
-	if len(m.values) == 0 {
-		return plain
+func (m *mask) addAll(found []secrets.Secret) {
+	for _, secret := range found {
+		m.add(secret.Value)
 	}
-	if m.replacer == nil {
-		var pairs []string
-		for _, value := range slices.SortedFunc(maps.Keys(m.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
-			pairs = append(pairs, value, strings.Repeat("*", len(value)))
-		}
-		m.replacer = strings.NewReplacer(pairs...)
-	}
-	return m.replacer.Replace(plain)
 }
 
-// tree returns a copy of a decoded JSON value with its strings masked and clipped, but for the fields to spare.
-func (m *mask) tree(value any, limit int, spare func(field string) bool) any {
+func (m *mask) empty() bool { return len(m.strong.values)+len(m.weak.values) == 0 }
+
+func (m *mask) apply(plain string) string {
+	plain = m.strong.apply(plain)
+	masked := m.weak.apply(plain)
+	if masked == plain {
+		return plain
+	}
+	restored := []byte(masked)
+	for _, word := range pathOrHost().FindAllStringIndex(plain, -1) {
+		copy(restored[word[0]:], plain[word[0]:word[1]])
+	}
+	return string(restored)
+}
+
+// line is the start of a text, masked and on one line.
+func (m *mask) line(plain string) string { return text.Line(m.apply(plain), maxStoredLine) }
+
+// tree returns a copy of a decoded JSON value, masked and clipped. Own says that Guard named its fields, and not an agent.
+func (m *mask) tree(value any, own bool) any {
 	switch value := value.(type) {
 	case string:
-		return text.Clip(m.apply(value), limit)
+		return text.Clip(m.apply(value), maxStoredString)
 	case []any:
+		if !own {
+			value = value[:min(len(value), maxStoredList)]
+		}
 		copied := make([]any, len(value))
 		for i, element := range value {
-			copied[i] = m.tree(element, limit, spare)
+			copied[i] = m.tree(element, own)
 		}
 		return copied
 	case map[string]any:
 		copied := make(map[string]any, len(value))
 		for field, element := range value {
-			if spare == nil || !spare(field) {
-				element = m.tree(element, limit, spare)
-			}
-			// Short names are Guard's own, and a password such as "host" must not rename them.
-			if len(field) >= 4*minMasked {
+			element = m.field(field, element, own)
+			// A password such as "host" must not rename a field.
+			if len(field) >= longName {
 				field = m.apply(field)
 			}
 			copied[field] = element
@@ -78,19 +99,43 @@ func (m *mask) tree(value any, limit int, spare func(field string) bool) any {
 	return value
 }
 
-// sameUnderMask reports whether stored could be what masking and clipping left of plain.
-func sameUnderMask(stored, plain string) bool {
-	stored, clipped := strings.CutSuffix(stored, "…")
-	if !clipped && len(stored) != len(plain) || len(stored) > len(plain) {
-		return false
-	}
-	for i := range len(stored) {
-		if stored[i] != plain[i] && stored[i] != '*' {
-			return false
+// field spares what a weak password may happen to be, and what labels must still recognise in the record.
+func (m *mask) field(name string, value any, own bool) any {
+	if own {
+		switch name {
+		case "id", "run", "from", "kind", "kinds", "labels", "does", "how", "place", "channel", "agent", "now", "ancestry":
+			return value
+		case "tool", "program", "command", "host":
+			if word, isString := value.(string); isString {
+				return text.Clip(m.strong.apply(word), maxStoredString)
+			}
 		}
 	}
-	return true
+	return m.tree(value, own)
 }
 
-// line is the start of a text, masked and on one line.
-func (m *mask) line(plain string) string { return text.Line(m.apply(plain), maxStoredLine) }
+// stars replaces each of some values, the longest first.
+type stars struct {
+	values   map[string]bool
+	replacer *strings.Replacer
+}
+
+func (s *stars) add(value string) {
+	if !s.values[value] {
+		s.values, s.replacer = setIn(s.values, value, true), nil
+	}
+}
+
+func (s *stars) apply(plain string) string {
+	if len(s.values) == 0 {
+		return plain
+	}
+	if s.replacer == nil {
+		var pairs []string
+		for _, value := range slices.SortedFunc(maps.Keys(s.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+			pairs = append(pairs, value, strings.Repeat("*", len(value)))
+		}
+		s.replacer = strings.NewReplacer(pairs...)
+	}
+	return s.replacer.Replace(plain)
+}

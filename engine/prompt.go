@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -60,8 +59,16 @@ func (v *visit) prompt(event ingest.Event, recalled bool) error {
 }
 
 // alreadyHeard pairs each prompt that a hook reports with its row in the transcript, whichever comes first.
+// Either may also repeat itself, as when a transcript is read again from a call that still runs.
 func (s *step) alreadyHeard(tx *graph.Tx, prompt ingest.Prompt, recalled bool) bool {
-	note := promptNote + string(s.vault.hash([]byte(cmp.Or(prompt.ID, prompt.Text+strings.Join(prompt.Files, "\n")))))
+	if prompt.ID != "" {
+		heard := heardNote + string(s.vault.hash([]byte(strconv.FormatBool(recalled)+prompt.ID)))
+		if tx.Note(heard) != "" {
+			return true
+		}
+		tx.SetNote(heard, yes)
+	}
+	note := promptNote + string(s.vault.hash([]byte(prompt.Text)))
 	ahead, _ := strconv.Atoi(tx.Note(note)) // No note means zero.
 	move := 1
 	if recalled {

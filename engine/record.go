@@ -3,7 +3,6 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"guard/graph"
 	"guard/ingest"
@@ -16,6 +15,8 @@ const (
 	maxStoredCommand = 16 << 10
 	maxStoredString  = 2 << 10
 	maxStoredLine    = 160
+	// maxStoredList bounds the lists in a tool's own input.
+	maxStoredList = 1000
 )
 
 // Outcome says what became of a call.
@@ -79,7 +80,7 @@ func recordOf(node *graph.Node) (*record, error) {
 // seal masks the record and makes it the node's data. Afterwards the record's own texts are fit to show.
 func (s *step) seal(r *record) error {
 	input := *s.input
-	input.Call.Input, _ = s.mask.tree(input.Call.Input, maxStoredString, nil).(map[string]any)
+	input.Call.Input, _ = s.mask.tree(input.Call.Input, false).(map[string]any)
 	r.Input, r.Policy = &input, s.active.Revision
 	r.Command = text.Clip(s.mask.apply(s.command), maxStoredCommand)
 	s.node.Text = text.Line(r.Command, maxStoredLine)
@@ -91,7 +92,7 @@ func (s *step) seal(r *record) error {
 		}
 	}
 	data, err := json.Marshal(r)
-	if err == nil && (len(s.mask.values) > 0 || len(s.command) > maxStoredString || len(data) > 4*maxStoredCommand) {
+	if err == nil && (!s.mask.empty() || len(s.command) > maxStoredString || len(data) > 4*maxStoredCommand) {
 		data, err = s.maskEffects(data, r)
 	}
 	s.node.Data = data
@@ -104,9 +105,9 @@ func (s *step) maskEffects(data []byte, r *record) ([]byte, error) {
 	if err := json.Unmarshal(data, &document); err != nil {
 		return nil, err
 	}
-	for _, part := range []string{"input", "changes", "carried"} {
+	for _, part := range []string{"input", "changes"} {
 		if document[part] != nil {
-			document[part] = s.mask.tree(document[part], maxStoredString, isVocabulary)
+			document[part] = s.mask.tree(document[part], true)
 		}
 	}
 	data, err := json.Marshal(document)
@@ -115,9 +116,4 @@ func (s *step) maskEffects(data []byte, r *record) ([]byte, error) {
 	}
 	*r = record{}
 	return data, json.Unmarshal(data, r)
-}
-
-// isVocabulary reports whether a field holds only Guard's own words, which a weak password may happen to be.
-func isVocabulary(field string) bool {
-	return slices.Contains([]string{"id", "kind", "kinds", "labels", "does", "how", "place", "channel", "agent", "now", "ancestry"}, field)
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"guard/graph"
@@ -18,17 +19,17 @@ func (v *visit) adoptLabels() error {
 	if err != nil {
 		return err
 	}
-	fresh := map[*rego.Package]bool{}
+	fresh := map[string]bool{}
 	applied := []string{v.active.LabelRevision}
 	for _, policy := range v.active.Policies {
 		for _, label := range policy.Labels() {
 			if !conversation.Has(labelsSet, label.Digest) {
-				fresh[label], applied = true, append(applied, label.Digest)
+				fresh[label.Name], applied = true, append(applied, label.Digest)
 			}
 		}
 	}
 	if len(fresh) > 0 && conversation.Last != 0 {
-		if err := v.relabel(conversation.Last, func(label *rego.Package) bool { return fresh[label] }); err != nil {
+		if err := v.relabel(conversation.Last, fresh); err != nil {
 			return err
 		}
 	}
@@ -76,7 +77,7 @@ func (v *visit) gather(last graph.ID) (*past, error) {
 	return p, nil
 }
 
-func (v *visit) relabel(last graph.ID, fresh func(*rego.Package) bool) error {
+func (v *visit) relabel(last graph.ID, fresh map[string]bool) error {
 	p, err := v.gather(last)
 	if err != nil {
 		return err
@@ -101,26 +102,19 @@ func (v *visit) relabel(last graph.ID, fresh func(*rego.Package) bool) error {
 	return nil
 }
 
-func (s *step) labelAgain(tx *graph.Tx, node *graph.Node, p *past, fresh func(*rego.Package) bool) error {
-	s.label(tx, fresh)
+func (s *step) labelAgain(tx *graph.Tx, node *graph.Node, p *past, fresh map[string]bool) error {
+	s.label(tx, func(label *rego.Package) bool { return fresh[label.Name] })
 	// Files now carry labels that they got after this step, so only the new labels are followed.
-	isNew := map[string]bool{}
-	for _, policy := range s.active.Policies {
-		for _, label := range policy.Labels() {
-			isNew[label.Name] = fresh(label)
+	for _, write := range s.input.Writes {
+		carried := s.carried[write.ID]
+		maps.DeleteFunc(carried, func(label string, _ graph.Origin) bool { return !fresh[label] })
+		if len(carried) > 0 && writesContent(write) {
+			s.labelFile(tx, write, node.ID, node.Time)
 		}
 	}
-	for _, carried := range s.carried {
-		for label := range carried {
-			if !isNew[label] {
-				delete(carried, label)
-			}
-		}
-	}
-	s.labelFiles(tx, node.ID, node.Time)
 	added := &graph.Node{Kind: graph.RelabelNode, Text: "a new label applies"}
 	for _, entry := range s.entries() {
-		if isNew[entry.Label] && !p.counted[pastEntry{entry.Label, entry.Effect, entry.Position}] {
+		if fresh[entry.Label] && !p.counted[pastEntry{entry.Label, entry.Effect, entry.Position}] {
 			entry.Node = node.ID
 			added.Entries = append(added.Entries, entry)
 		}

@@ -126,7 +126,7 @@ func (r *Replay) playStep(node StoredNode, then *record) error {
 		if then.Outcome.verdict() == ingest.Deny || !s.hasOwnLabels() {
 			return nil
 		}
-		s.node.Kind, s.node.Entries, s.node.Tentative = node.Kind, s.entries(), then.Outcome == Asked
+		s.node.Kind, s.node.Entries, s.node.Tentative = node.Kind, s.entries(), node.Kind == graph.CallNode
 		if then.Changes = s.expectChanges(tx); len(s.own) > 0 || len(then.Changes.Kept) > 0 {
 			tx.Append(&s.node)
 			s.labelFiles(tx, s.node.ID, s.node.Time)

@@ -14,82 +14,104 @@ var errUnknownCall = errors.New("the result's call is not recorded")
 
 // result records a call's outcome. Recalled says that it comes from the transcript.
 func (v *visit) result(event ingest.Event, recalled bool) error {
-	err := v.settle(event, recalled)
+	other, err := v.settle(event, recalled)
 	if !errors.Is(err, errUnknownCall) {
 		return err
 	}
 	if event.Result.Refused {
 		return nil
 	}
-	s := v.analyse(event)
-	if err := s.commit(func(tx *graph.Tx) error { return s.observe(tx, event) }); err != nil {
+	if err := v.observe(event, recalled, other); err != nil {
 		return err
 	}
-	return v.settle(event, recalled)
+	_, err = v.settle(event, recalled)
+	return err
 }
 
-// observe records a call that has run without a check.
-func (s *step) observe(tx *graph.Tx, event ingest.Event) error {
-	s.situate(tx)
-	s.label(tx, nil)
-	return s.recordCall(tx, event, &record{Outcome: Observed})
-}
-
-func (v *visit) settle(event ingest.Event, recalled bool) error {
-	s, key := &step{visit: v}, v.progressKey(event)
+// observe records a call that has run without a check. Other is the call that had its id so far, or 0.
+func (v *visit) observe(event ingest.Event, recalled bool, other graph.ID) error {
+	s := v.analyse(event)
+	s.recalled = recalled
 	return s.commit(func(tx *graph.Tx) error {
+		if progress, _ := tx.Progress(v.progressKey(event)); progress.Node != other {
+			return nil // A second report of the result was quicker.
+		}
+		s.situate(tx)
+		s.label(tx, nil)
+		return s.recordCall(tx, event, &record{Outcome: Observed})
+	})
+}
+
+// settle applies a result to the recorded call with its id, which it returns even if that is another call.
+func (v *visit) settle(event ingest.Event, recalled bool) (filed graph.ID, err error) {
+	s, key := &step{visit: v}, v.progressKey(event)
+	err = s.commit(func(tx *graph.Tx) error {
 		progress, found := tx.Progress(key)
-		if !found {
+		if filed = progress.Node; !found || !recalled && v.isAnotherCall(event, progress) {
 			return errUnknownCall
 		}
-		approvalUndone := progress.Approval != 0 && event.Result.Unattended
-		// The transcript repeats each result. A hook that does is read again, since some agents reuse ids.
-		if progress.Ended && !approvalUndone && (event.Result.Text == "" || recalled && progress.Read) {
+		if addsNothing(event.Result, recalled, progress) {
 			return nil
 		}
 		call, r, err := v.call(progress.Node)
-		if errors.Is(err, graph.ErrNotFound) {
+		if errors.Is(err, graph.ErrNotFound) || err == nil && r.Outcome.verdict() == ingest.Deny && event.Result.OK && event.Call.Tool != "" {
+			// The call is past its retention, or Guard was overruled.
 			return errUnknownCall
 		} else if err != nil {
 			return err
 		}
 		*s = *v.stepOf(r.Input)
 		s.command = r.Command
-		if !recalled && !event.Result.Refused && !progress.Ended && s.ranDifferently(event, r) {
-			return errUnknownCall
-		}
 		s.conclude(tx, event, call, r, &progress)
 		tx.SetProgress(key, progress)
 		return nil
 	})
+	return filed, err
 }
 
-// ranDifferently reports whether what ran is not what was checked: Guard was overruled, or another hook rewrote the call.
-func (s *step) ranDifferently(event ingest.Event, r *record) bool {
-	if r.Outcome == Observed || event.Call.Tool == "" {
+// isAnotherCall reports whether what ran is not what was checked: another hook rewrote the call, or the agent used an id again.
+func (v *visit) isAnotherCall(event ingest.Event, progress graph.Progress) bool {
+	if event.Call.Tool == "" || event.Result.Refused || progress.Digest == 0 || progress.Ended && isUnique(event.Call.ID) {
 		return false
 	}
-	if r.Outcome.verdict() == ingest.Deny {
-		return event.Result.OK
+	return progress.Digest != v.vault.digest(event.Call.Tool, commandOf(event))
+}
+
+// addsNothing recognises a repeated result. The transcript repeats each; a hook that does is read again, since some agents reuse ids.
+func addsNothing(result ingest.Result, recalled bool, progress graph.Progress) bool {
+	switch {
+	case !progress.Ended, progress.Approval != 0 && result.Unattended:
+		return false
+	case progress.Refused:
+		return !result.OK
+	default:
+		return result.Refused || result.Text == "" || recalled && progress.Read
 	}
-	return !sameUnderMask(r.Command, commandOf(event))
 }
 
 // conclude applies a result to its call.
 func (s *step) conclude(tx *graph.Tx, event ingest.Event, call *graph.Node, r *record, progress *graph.Progress) {
 	s.node.Kind, s.node.Text = graph.ResultNode, "ran"
 	s.node.Link(graph.AnswerEdge, call.ID)
-	first := !progress.Ended
-	progress.Ended, progress.Read = true, progress.Read || event.Result.Text != ""
-	if event.Result.Refused || r.Outcome.verdict() == ingest.Deny && !event.Result.OK {
-		if first && r.Outcome == Asked {
-			s.node.Text = refusal
-			tx.Withdraw(call.ID, &s.node)
-			s.record(tx, event)
-		}
+	first, denied := !progress.Ended || progress.Refused, r.Outcome.verdict() == ingest.Deny
+	withdrawn := len(call.Entries) > 0 && tx.Withdrawn(call.ID)
+	progress.Ended, progress.Refused = true, first && (event.Result.Refused || (denied || withdrawn) && !event.Result.OK)
+	if progress.Refused && !denied {
+		s.node.Text = refusal
+		tx.Withdraw(call.ID, &s.node)
+		s.record(tx, event)
+		unlabelFiles(tx, call, progress.Labelled)
+	}
+	progress.Labelled = nil
+	if progress.Refused {
 		return
 	}
-	s.input.Result = s.detect(event.Result.Text, event.Result.OK)
+	if withdrawn {
+		// It ran after all, so its result brings the labels in again.
+		call.Entries = nil
+	}
+	progress.Read = progress.Read || event.Result.Text != ""
+	s.output, s.input.Result = event.Result.Text, s.detect(event.Result.Text, event.Result.OK)
 	s.label(tx, nil)
 	s.node.Entries = uncounted(s.entries(), call, progress)
 	if first {
@@ -109,40 +131,29 @@ func (s *step) conclude(tx *graph.Tx, event ingest.Event, call *graph.Node, r *r
 	}
 }
 
-// labelLate gives files the labels that only the result brought about.
-func (s *step) labelLate(tx *graph.Tx, call *graph.Node) {
-	for _, write := range s.input.Writes {
-		file, _ := tx.File(write.Path)
-		if slices.ContainsFunc(write.Labels, func(label string) bool { _, have := file.Labels[label]; return !have }) {
-			s.labelFiles(tx, call.ID, call.Time)
-			return
-		}
-	}
-}
-
 // uncounted drops the entries that the call or an earlier result has made, and notes the rest.
 func uncounted(entries []graph.Entry, call *graph.Node, progress *graph.Progress) []graph.Entry {
 	counted := map[[2]string]bool{}
-	for _, entry := range call.Entries {
-		counted[[2]string{entry.Label, entry.Effect}] = true
+	count := func(label, effect string) {
+		counted[[2]string{label, effect}] = true
 		// A secret file that is read and then found in the output is one source, not two.
-		counted[[2]string{entry.Label, wholeCall}] = counted[[2]string{entry.Label, wholeCall}] || entry.Label == secretLabel || entry.Effect == wholeCall
+		if label == secretLabel {
+			counted[[2]string{label, wholeCall}] = true
+		}
+	}
+	for _, entry := range call.Entries {
+		count(entry.Label, entry.Effect)
+	}
+	for _, pair := range progress.Counted {
+		count(pair[0], pair[1])
 	}
 	return slices.DeleteFunc(entries, func(entry graph.Entry) bool {
 		pair := [2]string{entry.Label, entry.Effect}
-		if counted[pair] || slices.Contains(progress.Counted, pair) {
+		if counted[pair] {
 			return true
 		}
+		count(entry.Label, entry.Effect)
 		progress.Counted = append(progress.Counted, pair)
 		return false
 	})
-}
-
-func (e *Engine) call(id graph.ID) (*graph.Node, *record, error) {
-	node, err := e.store.Node(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	r, err := recordOf(node)
-	return node, r, err
 }

@@ -24,7 +24,13 @@ type step struct {
 	input   *Input
 	effects []ingest.Any
 	command string
-	node    graph.Node
+	// output is what the model was shown, once that is known.
+	output string
+	node   graph.Node
+	// recalled says that the step comes from the transcript, and so may lie far back.
+	recalled bool
+	// earlier is the progress of this very call, if it has been reported before.
+	earlier graph.Progress
 
 	// mask holds the secrets that must not be stored, and learned those to recognise from now on.
 	mask    mask

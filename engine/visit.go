@@ -18,16 +18,17 @@ const (
 	reportsToSet = "reports_to" // the conversation whose history it shares
 	labelsSet    = "labels"     // the labels that have been applied to all of it
 	projectSet   = "project"    // the project in which it began
+	remotesSet   = "remotes"    // the remotes that the project had then
 )
 
 // The prefixes of the conversation's notes.
 const (
 	namedNote   = "named:"   // the user named this host
 	trustedNote = "trusted:" // the user trusted this host
-	remoteNote  = "remote:"  // the project had this remote at the start
 	madeNote    = "made:"    // the agent made this path
 	seenNote    = "seen:"    // the write whose outcome the model has read at this path
 	promptNote  = "prompt:"  // how many more times this prompt was reported than found in the transcript
+	heardNote   = "heard:"   // the hook, or the transcript, has reported the prompt with this id
 	spawnNote   = "spawn:"   // this subagent has acted
 	answerNote  = "answer:"  // what a person said to this ask
 	yes         = "yes"
@@ -142,9 +143,7 @@ func (v *visit) begin(tx *graph.Tx) {
 		tx.SetSecret(secret)
 	}
 	tx.AddTo(projectSet, scene.Project())
-	for _, remote := range scene.Remotes() {
-		tx.SetNote(remoteNote+remote, yes)
-	}
+	tx.AddTo(remotesSet, scene.Remotes()...)
 }
 
 // append adds a node, and links a subagent's first one to the call that started the subagent.

@@ -5,9 +5,14 @@ import "github.com/dgraph-io/badger/v4"
 // Progress is how far a call has got. It lets events come twice, late or not at all.
 type Progress struct {
 	Node ID `json:"node"`
-	// Ended says that the call has a result, and Read that the result had text.
-	Ended bool `json:"ended,omitempty"`
-	Read  bool `json:"read,omitempty"`
+	// Digest tells the call from another that has the same id. It is zero where any call fits.
+	Digest uint64 `json:"digest,omitempty"`
+	// Ended says that the call has a result, Read that the result had text, and Refused that the call did not run.
+	Ended   bool `json:"ended,omitempty"`
+	Read    bool `json:"read,omitempty"`
+	Refused bool `json:"refused,omitempty"`
+	// Labelled holds, by file and until the call ends, the labels that the file has from this call alone.
+	Labelled map[string][]string `json:"labelled,omitempty"`
 	// Approval is the node at which a person's approval was recorded.
 	Approval ID `json:"approval,omitempty"`
 	// Counted holds the label and the effect of each entry that the call's results have made.

@@ -10,7 +10,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 )
 
-// maxTentative bounds the unanswered asks of a conversation. Older ones count as having run.
+// maxTentative bounds the calls of a conversation that have yet to run. Older ones count as having run.
 const maxTentative = 16
 
 // Conversation is what is known of a conversation without walking it.
@@ -42,10 +42,15 @@ type Head struct {
 
 // state is the part that changes rarely.
 type state struct {
-	Settled Ancestry `json:"settled"`
-	// Tentative holds the entries of each call that waits for a person.
-	Tentative [][]Entry           `json:"tentative,omitempty"`
+	Settled   Ancestry            `json:"settled"`
+	Tentative []tentative         `json:"unsettled,omitempty"`
 	Sets      map[string][]string `json:"sets,omitempty"`
+}
+
+// tentative sums up the entries of a call that may yet be refused.
+type tentative struct {
+	Node    ID       `json:"node"`
+	Entries Ancestry `json:"entries"`
 }
 
 func newConversation(key string) *Conversation {
@@ -59,7 +64,9 @@ func (c *Conversation) Ancestry() Ancestry {
 	}
 	if c.merged == nil {
 		c.merged = maps.Clone(c.state.Settled)
-		c.merged.Add(slices.Concat(c.state.Tentative...)...)
+		for _, call := range c.state.Tentative {
+			c.merged.absorb(call.Entries)
+		}
 	}
 	return c.merged
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/klauspost/compress/s2"
 )
 
 // Each key starts with the letter of its space. Names are hashed, since they can be long and can hold a secret.
@@ -60,8 +61,29 @@ func get(txn *badger.Txn, key []byte, read func(value []byte) error) error {
 	return valueOf(item, read)
 }
 
+// A large value is stored compressed, behind a byte that starts no other value. Badger bounds the size of a value.
+const (
+	packedFrom = 32 << 10
+	packedMark = 0
+)
+
+func packed(value []byte) []byte {
+	if len(value) < packedFrom && (len(value) == 0 || value[0] != packedMark) {
+		return value
+	}
+	return append([]byte{packedMark}, s2.EncodeBetter(nil, value)...)
+}
+
 func valueOf(item *badger.Item, read func(value []byte) error) error {
-	if err := item.Value(read); err != nil {
+	err := item.Value(func(value []byte) (err error) {
+		if len(value) > 0 && value[0] == packedMark {
+			if value, err = s2.Decode(nil, value[1:]); err != nil {
+				return err
+			}
+		}
+		return read(value)
+	})
+	if err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return nil

@@ -94,7 +94,7 @@ type Node struct {
 	Edges []Edge `json:"edges,omitempty"`
 	// Entries are the labels that came into the conversation here.
 	Entries []Entry `json:"entries,omitempty"`
-	// Tentative says that the call waits for a person, so that its entries may yet be withdrawn.
+	// Tentative says that the call has not run yet, so that its entries may yet be withdrawn.
 	Tentative bool `json:"tentative,omitempty"`
 	// Withdraws is the tentative node whose call turned out not to run.
 	Withdraws ID `json:"withdraws,omitempty"`

@@ -42,6 +42,12 @@ func (a Ancestry) Add(entries ...Entry) {
 	}
 }
 
+func (a Ancestry) absorb(other Ancestry) {
+	for label, summary := range other {
+		a.merge(label, summary)
+	}
+}
+
 func (a Ancestry) merge(label string, more Summary) {
 	if have, found := a[label]; found {
 		sources := slices.Concat(more.Sources, have.Sources)

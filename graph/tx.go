@@ -9,7 +9,9 @@ import (
 	"github.com/dgraph-io/badger/v4"
 )
 
-// Tx is a change to one conversation. Its reads see what is committed, and its first
+const withdrawnNote = "withdrawn:"
+
+// Tx is a change to one conversation. Its reads see what is committed, and also its own files. Its first
 // error fails the whole [Store.Update], so that callers need not check each step.
 type Tx struct {
 	*Conversation
@@ -19,6 +21,7 @@ type Tx struct {
 	err   error
 
 	writes       []write
+	files        map[string]File
 	writing      bool
 	newest       ID
 	stateChanged bool
@@ -48,7 +51,7 @@ func (s *Store) Update(key string, now time.Time, change func(*Tx) error) (err e
 	if err := cmp.Or(change(tx), tx.err); err != nil {
 		return err
 	}
-	if len(tx.writes) > 0 || tx.stateChanged || tx.Cwd != cwd || tx.Cursor != cursor {
+	if len(tx.writes)+len(tx.files) > 0 || tx.stateChanged || tx.Cwd != cwd || tx.Cursor != cursor {
 		if err := tx.commit(); err != nil {
 			return err
 		}
@@ -66,14 +69,17 @@ func (t *Tx) badger() *badger.Txn {
 
 // read reports whether the key exists.
 func (t *Tx) read(key []byte, into func([]byte) error) bool {
-	err := get(t.badger(), key, into)
+	return t.found(get(t.badger(), key, into))
+}
+
+func (t *Tx) found(err error) bool {
 	if !errors.Is(err, ErrNotFound) {
 		t.err = cmp.Or(t.err, err)
 	}
 	return err == nil
 }
 
-func (t *Tx) put(key, value []byte) { t.writes = append(t.writes, write{key, value}) }
+func (t *Tx) put(key, value []byte) { t.writes = append(t.writes, write{key, packed(value)}) }
 
 func (t *Tx) lockWriter() {
 	if !t.writing {
@@ -84,6 +90,7 @@ func (t *Tx) lockWriter() {
 
 func (t *Tx) commit() error {
 	t.Updated = t.now
+	t.putFiles()
 	if t.stateChanged {
 		t.put(keyOf(stateSpace, t.Key), mustJSON(t.state))
 	}
@@ -106,7 +113,7 @@ func (t *Tx) commit() error {
 	if err := t.badger().Commit(); err != nil {
 		return err
 	}
-	t.store.files.follow(t.writes)
+	t.store.files.follow(t.files)
 	close(t.store.appended)
 	t.store.appended = make(chan struct{})
 	return nil
@@ -174,28 +181,34 @@ func (t *Tx) count(node *Node) {
 		t.state.Settled.Add(node.Entries...)
 		return
 	}
-	t.state.Tentative = append(t.state.Tentative, node.Entries)
+	call := tentative{node.ID, Ancestry{}}
+	call.Entries.Add(node.Entries...)
+	t.state.Tentative = append(t.state.Tentative, call)
 	if len(t.state.Tentative) > maxTentative {
-		t.Confirm(t.state.Tentative[0][0].Node)
+		t.Confirm(t.state.Tentative[0].Node)
 	}
 }
 
 // Confirm makes a tentative node's entries last.
-func (t *Tx) Confirm(id ID) { t.state.Settled.Add(t.takeTentative(id)...) }
+func (t *Tx) Confirm(id ID) { t.state.Settled.absorb(t.takeTentative(id)) }
 
 // Withdraw takes back a tentative node's entries, and says so in the node that is about to be appended.
 func (t *Tx) Withdraw(id ID, by *Node) {
-	if len(t.takeTentative(id)) > 0 {
+	if t.takeTentative(id) != nil {
 		by.Withdraws = id
+		t.SetNote(withdrawnNote+id.String(), "yes")
 	}
 }
 
-func (t *Tx) takeTentative(id ID) []Entry {
-	i := slices.IndexFunc(t.state.Tentative, func(entries []Entry) bool { return entries[0].Node == id })
+// Withdrawn reports whether a node's entries have been taken back.
+func (t *Tx) Withdrawn(id ID) bool { return t.Note(withdrawnNote+id.String()) != "" }
+
+func (t *Tx) takeTentative(id ID) Ancestry {
+	i := slices.IndexFunc(t.state.Tentative, func(call tentative) bool { return call.Node == id })
 	if i < 0 {
 		return nil
 	}
-	entries := t.state.Tentative[i]
+	entries := t.state.Tentative[i].Entries
 	t.state.Tentative, t.stateChanged, t.merged = slices.Delete(t.state.Tentative, i, i+1), true, nil
 	return entries
 }
@@ -214,17 +227,15 @@ func (t *Tx) Inherit(parentKey string) {
 	if t.err = cmp.Or(t.err, err); err != nil || parent.Updated.IsZero() {
 		return
 	}
-	for label, summary := range parent.Ancestry() {
-		t.state.Settled.merge(label, summary)
-	}
+	t.state.Settled.absorb(parent.Ancestry())
 	for name, members := range parent.state.Sets {
 		t.AddTo(name, members...)
 	}
 	prefix := keyOf(noteSpace, parentKey)
 	for item := range scan(t.badger(), prefix, nil, false) {
-		value, err := item.ValueCopy([]byte{})
-		t.err = cmp.Or(t.err, err)
-		t.put(append(keyOf(noteSpace, t.Key), item.Key()[len(prefix):]...), value)
+		var note string
+		t.err = cmp.Or(t.err, valueOf(item, intoString(&note)))
+		t.put(append(keyOf(noteSpace, t.Key), item.Key()[len(prefix):]...), []byte(note))
 	}
 	t.Position, t.stateChanged, t.merged = max(t.Position, parent.Position), true, nil
 	t.Append(&Node{Kind: StartNode, Edges: []Edge{{SpawnEdge, parent.Last}}})

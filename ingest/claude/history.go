@@ -168,7 +168,7 @@ func (r *reader) userText(event ingest.Event, row payload.Object, text string, o
 		// Skills, their commands' output and a subagent's brief are not the user's words.
 		r.prompt(event, ingest.Prompt{ID: row.String("uuid"), Text: text, From: ingest.Tool})
 	default:
-		r.prompt(event, newPrompt(row["promptId"].Str, text))
+		r.prompt(event, newPrompt(cmp.Or(row["promptId"].Str, row["uuid"].Str), text))
 	}
 }
 
@@ -187,6 +187,6 @@ func (r *reader) attachment(event ingest.Event, row payload.Object, offset int64
 		r.log.Call(event, ingest.Call{ID: id, Tool: "Read", Input: map[string]any{"file_path": attachment.String("filename")}}, offset)
 		r.log.Result(event, id, ingest.Result{OK: true, Text: shown("Read", attachment["content"])})
 	case "queued_command":
-		r.prompt(event, newPrompt("", payload.Text(attachment["prompt"])))
+		r.prompt(event, newPrompt(row["uuid"].Str, payload.Text(attachment["prompt"])))
 	}
 }

@@ -82,7 +82,7 @@ func (r *reader) row(row payload.Object, offset int64) (err error) {
 	switch message["role"].Str {
 	case "user":
 		text := payload.Text(message["content"])
-		r.log.Prompt(r.event, ingest.Prompt{Text: text, From: r.speaker, Files: attached(text)})
+		r.log.Prompt(r.event, ingest.Prompt{ID: row.String("id"), Text: text, From: r.speaker, Files: attached(text)})
 	case "assistant":
 		r.log.Flush()
 		for _, block := range message["content"].Get(`#(type=="toolCall")#`).Array() {

@@ -66,7 +66,7 @@ func (x *Index) Prints(value string) []byte {
 	var prints []byte
 	var scratch [pieceBytes]byte
 	for _, part := range privateParts(value) {
-		if len(part) < minSecretBytes || isCommonplace(part) {
+		if len(part) < minSecretBytes || Commonplace(part) {
 			continue
 		}
 		step := 1
@@ -83,8 +83,8 @@ func (x *Index) Prints(value string) []byte {
 	return prints
 }
 
-// isCommonplace recognises a password such as "postgres", which says nothing where it turns up again.
-func isCommonplace(part string) bool {
+// Commonplace recognises a password such as "postgres", which says nothing where it turns up again.
+func Commonplace(part string) bool {
 	const longestWord = 12
 	return len(part) <= longestWord && (strings.Trim(part, lowers+"-_") == "" || strings.Trim(part, digits) == "")
 }
