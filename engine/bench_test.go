@@ -116,14 +116,14 @@ func BenchmarkLongScript(b *testing.B) {
 	}
 }
 
-func BenchmarkLongChain(b *testing.B) {
+func BenchmarkManyLabelledFiles(b *testing.B) {
 	for _, effects := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(effects, " effects"), func(b *testing.B) {
 			c := newDesk(b, "").talk("bench")
 			var command strings.Builder
-			command.WriteString("cp .env f0\n")
+			c.making("gzip -c .env > packed", "packed")
 			for i := range effects / 3 {
-				fmt.Fprintf(&command, "cp f%d f%d\n", i, i+1)
+				fmt.Fprintf(&command, "cp packed f%d\n", i)
 			}
 			b.ReportAllocs()
 			for b.Loop() {
