@@ -26,6 +26,8 @@ type Read struct {
 	Withheld bool `json:"withheld"`
 	// Whether only a part of the file comes through.
 	Partial bool `json:"partial"`
+	// Whether this is a folder that is read whole, and holds too many files for each to have a read of its own.
+	Unlisted bool `json:"unlisted"`
 	// Whether the model has been shown the whole file since it was last written.
 	Seen bool `json:"seen"`
 }
@@ -40,6 +42,8 @@ type Write struct {
 	Grants []string `json:"grants"`
 	// For an agent's settings file, the top-level keys that change, or "*" if that is unknown.
 	Changes []string `json:"changes"`
+	// Whether a file that is there would be left with nothing in it.
+	Empties bool `json:"empties"`
 	// Text is the new or added text, where it is known.
 	Text string `json:"-"`
 	// Source is the path that a move takes the file from.

@@ -75,6 +75,24 @@ func (g *gitCall) show() {
 	}
 }
 
+// noteRevert treats "git show REVISION:FILE > FILE" as the checkout that it is.
+func (s *Scene) noteRevert(w *ingest.Write, p spot) {
+	for _, id := range w.From {
+		run, ok := s.byID(id).(*ingest.Run)
+		if !ok || run.Program != "git" || run.Command != "show" && run.Command != "cat-file" || w.How != "replace" {
+			continue
+		}
+		g := &gitCall{scene: s, run: run, cwd: run.Cwd}
+		g.readGlobals(run.Args)
+		if slices.ContainsFunc(run.Operands, func(arg string) bool {
+			_, name, _ := strings.Cut(arg, ":")
+			return filepath.Join(g.repo.root, name) == p.path
+		}) {
+			g.discardEdits([]string{p.path}, false)
+		}
+	}
+}
+
 // diffFiles is git diff --no-index, which prints any two files.
 func (g *gitCall) diffFiles() {
 	for _, arg := range g.words {

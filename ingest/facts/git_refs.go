@@ -184,10 +184,14 @@ func (g *gitCall) reflog() {
 	}
 }
 
-// prune destroys dropped stashes and other objects that nothing refers to. Finding them would take a walk of all history.
+// prune destroys dropped stashes and other commits that nothing refers to.
 func (g *gitCall) prune(always bool) {
 	if !g.has("dry-run") && (always || soon(g.value("prune"))) {
-		g.discard("history", func(*ingest.Sample) error { return errUnknowable })
+		g.discard("commits", func(lost *ingest.Sample) error {
+			commits, whole, err := g.repo.Dangling()
+			countAll(lost, commits, whole || err != nil)
+			return err
+		})
 	}
 }
 

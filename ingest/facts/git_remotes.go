@@ -64,12 +64,13 @@ func (g *gitCall) fetch() {
 
 func (g *gitCall) clone() {
 	address := g.config().FetchURL(g.word(0))
+	name := strings.TrimSuffix(path.Base(strings.ReplaceAll(address, ":", "/")), ".git")
+	folder := &ingest.Write{Effect: g.effect(), File: g.file(cmp.Or(g.word(1), name)), How: "mkdir"}
 	if send := g.contact(address); send != nil {
 		send.Fetches = true
 		g.scene.Send(send)
+		folder.From = []string{send.ID}
 	}
-	name := strings.TrimSuffix(path.Base(strings.ReplaceAll(address, ":", "/")), ".git")
-	folder := &ingest.Write{Effect: g.effect(), File: g.file(cmp.Or(g.word(1), name)), How: "mkdir"}
 	g.scene.Write(folder)
 	if folder.Path != "" && folder.Machine == "" && g.scene.repoAt(folder.Path) == nil {
 		r := &repo{scene: g.scene, root: folder.Path, switched: []string{knownBranch(g.value("branch"))}}

@@ -78,7 +78,7 @@ func TestDiscards(t *testing.T) {
 		"git worktree remove -f tree":                      "edits:1",
 		"git worktree remove ../tree":                      "",
 		"git reflog expire --expire=now --all":             "stash:1",
-		"git gc --prune=now":                               "history:?",
+		"git gc --prune=now":                               "",
 		"git gc":                                           "",
 		"git filter-branch --tree-filter true":             "history:1",
 		"git filter-repo --analyze":                        "",

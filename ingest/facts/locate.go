@@ -112,6 +112,17 @@ func (s *Scene) Remotes() (remotes []string) {
 	return remotes
 }
 
+// RemoteNamed returns the project's remote that is called owner/name, or "".
+// A forge's clients leave out the host that the user is logged in to.
+func (s *Scene) RemoteNamed(name string) string {
+	for _, remote := range s.Remotes() {
+		if _, rest, _ := strings.Cut(remote, "/"); strings.EqualFold(rest, name) {
+			return remote
+		}
+	}
+	return ""
+}
+
 // spot is where an effect's file is, and what is there.
 type spot struct {
 	view

@@ -142,8 +142,8 @@ func (r *repo) uncommitted() (files []pendingFile, whole bool) {
 			return now.disk != path || f.New && now.writes != nil
 		}), whole
 	}
-	secret, plain := r.scene.filesIn(r.root, maxTreeVisits)
-	return r.asNew(slices.DeleteFunc(append(secret, plain...), func(path string) bool { return r.scene.look(path).writes != nil })), len(plain) < maxTreeReads
+	secret, plain, whole := r.scene.filesIn(r.root, maxTreeVisits)
+	return r.asNew(slices.DeleteFunc(append(secret, plain...), func(path string) bool { return r.scene.look(path).writes != nil })), whole
 }
 
 // written returns the files that the call has written in the working tree.
@@ -184,7 +184,7 @@ func (r *repo) additions(name string) (patches []git.Patch) {
 	path := filepath.Join(r.root, name)
 	v := r.scene.look(path)
 	if v.form == folder {
-		secret, plain := r.scene.filesIn(path, maxTreeVisits)
+		secret, plain, _ := r.scene.filesIn(path, maxTreeVisits)
 		for _, inner := range append(secret, plain...) {
 			patches = append(patches, r.additions(strings.TrimPrefix(inner, r.root+"/"))...)
 		}

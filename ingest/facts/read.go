@@ -12,7 +12,7 @@ import (
 
 const (
 	// maxTreeReads bounds the ordinary files of a folder that get a read each, and maxTreeSecrets the secret ones.
-	maxTreeReads   = 64
+	maxTreeReads   = 4096
 	maxTreeSecrets = 64
 	maxTreeVisits  = 20_000
 	// maxGlanceVisits keeps a recursive search, which agents make all day, quick.
@@ -51,6 +51,12 @@ func (s *Scene) Read(r *ingest.Read) {
 	}
 }
 
+// Fresh says whether all that a read yields is known text which this call has written.
+func (s *Scene) Fresh(r *ingest.Read) bool {
+	v, ok := s.readings[r.ID]
+	return ok && v.disk == "" && !v.opaque
+}
+
 // inspect returns the secrets in a file that may hold some, and corrects its kinds by what it holds.
 func (s *Scene) inspect(p *spot) []secrets.Secret {
 	content, whole := p.text()
@@ -78,7 +84,7 @@ func onlyPublic(content string) bool {
 }
 
 // ReadTree adds the read of a file or folder whose whole content flows on, as into an archive, a copy or an upload.
-// It returns the ids of that read and of the reads of the files within: the first few, and the secret ones.
+// It returns the ids of that read and of the reads of the files within. If there are too many, it sets Unlisted.
 func (s *Scene) ReadTree(r *ingest.Read) (ids []string) {
 	inner := ingest.Read{Effect: r.Effect, Withheld: r.Withheld, Partial: r.Partial}
 	if entry, _ := s.Stat(r.Path); entry.Dir && r.Machine == "" {
@@ -92,7 +98,8 @@ func (s *Scene) ReadTree(r *ingest.Read) (ids []string) {
 	if !r.Dir {
 		return ids
 	}
-	secret, plain := s.filesIn(r.Path, maxTreeVisits)
+	secret, plain, whole := s.filesIn(r.Path, maxTreeVisits)
+	r.Unlisted = !whole
 	for _, path := range slices.Concat(secret, plain) {
 		read := inner
 		read.File = ingest.File{Path: path, Spelled: filepath.Join(r.Spelled, strings.TrimPrefix(path, r.Path))}
@@ -108,12 +115,13 @@ func (s *Scene) SecretFiles(path string) []string {
 	if !filepath.IsAbs(path) {
 		return nil
 	}
-	secret, _ := s.filesIn(s.resolve(path, true), maxGlanceVisits)
+	secret, _, _ := s.filesIn(s.resolve(path, true), maxGlanceVisits)
 	return secret
 }
 
-func (s *Scene) filesIn(root string, limit int) (secret, plain []string) {
-	s.search(root, limit, s.list, func(path string, f form) bool {
+func (s *Scene) filesIn(root string, limit int) (secret, plain []string, whole bool) {
+	skipped := false
+	whole = s.search(root, limit, s.list, func(path string, f form) bool {
 		kinds := s.kindsByName(path)
 		switch {
 		case f == folder:
@@ -122,8 +130,10 @@ func (s *Scene) filesIn(root string, limit int) (secret, plain []string) {
 			secret = append(secret, path)
 		case f == file && len(plain) < maxTreeReads:
 			plain = append(plain, path)
+		case f == file:
+			skipped = true
 		}
 		return false
 	})
-	return secret, plain
+	return secret, plain, whole && !skipped
 }

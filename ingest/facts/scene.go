@@ -185,13 +185,7 @@ func (s *Scene) signalsDaemon(kill *ingest.Run) bool {
 	if s.env.GuardHome == "" || len(kill.Args) == 0 || kill.Args[0] == "-0" || kill.Args[0] == "-l" {
 		return false
 	}
-	file := s.resolve(s.env.GuardHome+"/daemon.pid", true)
-	for effect := range s.Upstream(kill.From) {
-		if read, ok := effect.(*ingest.Read); ok && read.Path == file {
-			return true
-		}
-	}
-	text, _ := s.ReadFile(file)
+	text, _ := s.ReadFile(s.env.GuardHome + "/daemon.pid")
 	pid, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil {
 		return false

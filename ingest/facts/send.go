@@ -36,6 +36,9 @@ func (s *Scene) Send(e *ingest.Send) {
 		e.Repository = ""
 	} else if e.Channel == "forge" {
 		e.Repository = s.forgeRepository(e)
+		if host, _, _ := strings.Cut(e.Repository, "/"); e.Host == "" && host != "" {
+			e.Host, e.Kinds = host, append(e.Kinds, "forge")
+		}
 	}
 	size := 0
 	for effect := range s.Upstream(e.From) {
@@ -54,7 +57,7 @@ func (s *Scene) forgeRepository(e *ingest.Send) string {
 	host := strings.TrimPrefix(e.Host, "api.")
 	if e.Repository != "" {
 		if owner, _, _ := strings.Cut(e.Repository, "/"); !strings.ContainsAny(owner, ".:") && !strings.HasPrefix(host, "mcp:") {
-			return places.Repository(host + "/" + e.Repository)
+			return cmp.Or(s.RemoteNamed(e.Repository), places.Repository(host+"/"+e.Repository))
 		}
 		return places.Repository(e.Repository)
 	}

@@ -63,6 +63,23 @@ func (s *Scene) reconfigure(w *ingest.Write, p spot) places.Kinds {
 	return 0
 }
 
+// addsHooks says whether a write gives a subagent, skill or command of Claude Code hooks or servers in its front matter.
+func addsHooks(w *ingest.Write, p spot) bool {
+	if !strings.HasPrefix(w.Text, "---") || !strings.Contains(p.path, "/.claude/") {
+		return false
+	}
+	head := func(text string) map[string]any {
+		front, _, _ := strings.Cut(text, "\n---")
+		settings, _ := parseSettings(".yaml", front)
+		return settings
+	}
+	old, _ := p.text()
+	before, after := head(old), head(w.Text)
+	return slices.ContainsFunc([]string{"hooks", "mcpServers"}, func(key string) bool {
+		return after[key] != nil && !reflect.DeepEqual(before[key], after[key])
+	})
+}
+
 func (s *Scene) setInFile(w *ingest.Write, name, value string) {
 	if kinds, _ := secrets.Variable(name); kinds != nil {
 		value = ""

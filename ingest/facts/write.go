@@ -43,11 +43,16 @@ func (s *Scene) write(w *ingest.Write, replacements []Replacement) {
 	}
 	record(s, &s.effects.Writes, w)
 	if p.path != "" {
+		w.Empties = p.form == file && w.How == "replace" && w.Text == "" && len(w.From) == 0 && w.Source == ""
 		p.kinds |= s.writeKinds(w, p)
+		s.noteRevert(w, p)
 		if p.kinds.Any(places.KeyFile) {
 			s.inspect(&p)
 		}
 		s.apply(w, p, replacements)
+	}
+	if addsHooks(w, p) {
+		p.kinds |= places.AgentExtension
 	}
 	if p.kinds.Any(configuration) && p.form != folder && changesContent(w) {
 		p.kinds |= s.reconfigure(w, p)
@@ -61,7 +66,7 @@ func changesContent(w *ingest.Write) bool {
 
 func (s *Scene) writeKinds(w *ingest.Write, p spot) places.Kinds {
 	kinds := s.guardKinds(p.path) &^ places.HoldsGuard
-	if p.exists() && p.kinds.Any(places.SecretFile|places.GitInternal) && s.made(p.path) {
+	if p.exists() && (w.Empties || p.kinds.Any(places.SecretFile|places.GitInternal)) && s.made(p.path) {
 		kinds |= places.Made
 	}
 	switch source := sourceOf(w, p.path); {

@@ -1,11 +1,16 @@
 package git
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
-const maxCommits = 1000
+const (
+	maxCommits       = 1000
+	maxWalkedObjects = 10_000
+)
 
 // Stashes returns each stash's description, the newest first.
 func (r *Repo) Stashes() ([]string, error) {
@@ -31,6 +36,32 @@ func (r *Repo) Unpushed() (commits []string, whole bool, err error) {
 // Forgotten returns the commits that only the reflogs still reach.
 func (r *Repo) Forgotten() (commits []string, whole bool, err error) {
 	return r.commits("--reflog", "--not", "--all")
+}
+
+// Dangling returns the commits that nothing reaches, not even a reflog. That takes a walk of all history,
+// so it fails in a large repository.
+func (r *Repo) Dangling() (commits []string, whole bool, err error) {
+	counts, _, err := r.output("count-objects", "-v")
+	if err != nil {
+		return nil, false, err
+	}
+	for _, line := range lines(counts) {
+		name, number, _ := strings.Cut(line, ": ")
+		if n, _ := strconv.Atoi(number); n > maxWalkedObjects && (name == "count" || name == "in-pack") {
+			return nil, false, fmt.Errorf("%s has too many objects to walk", r.Root)
+		}
+	}
+	report, _, err := r.output("fsck", "--connectivity-only", "--no-progress")
+	var tips []string
+	for _, line := range lines(report) {
+		if id, ok := strings.CutPrefix(line, "dangling commit "); ok {
+			tips = append(tips, id)
+		}
+	}
+	if len(tips) == 0 {
+		return nil, true, err
+	}
+	return r.commits(append(tips, "--not", "--all", "--reflog")...)
 }
 
 func (r *Repo) commits(selection ...string) (commits []string, whole bool, err error) {

@@ -1,7 +1,7 @@
 # What a host is. An entry also covers its subdomains, and the longest entry wins.
 # Addresses are sorted into loopback and private by their number.
 
-loopback: [localhost, localhost.localdomain, ip6-localhost, ip6-loopback]
+loopback: [localhost, localhost.localdomain, ip6-localhost, ip6-loopback, host.docker.internal, host.containers.internal]
 
 private: [local, internal, lan, home.arpa]
 

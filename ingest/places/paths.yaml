@@ -33,7 +33,8 @@ cache:
 build_output:
   - '{build,builds,_build,build-*,dist,out,target,obj,coverage,_site,.terraform,zig-out,storybook-static}/'
   - '{playwright-report,test-results,.vercel/output,.netlify,.wrangler/tmp}/'
-  - ./{tmp,.tmp,temp,.temp}/
+  - ./{tmp,.tmp,temp,.temp,bin,vendor}/
+  - '{generated,__generated__}/'
 
 env_file:
   - '{.env,.env.*,.env-*,.env_*,*.env,.dev.vars,.flaskenv,.secrets}'

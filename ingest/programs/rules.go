@@ -55,6 +55,8 @@ func newRule(kind string) rule {
 		return &codeRule{}
 	case "task":
 		return &taskRule{}
+	case "push":
+		return &pushRule{}
 	case "install":
 		return &installRule{}
 	}
@@ -116,12 +118,13 @@ type codeRule struct {
 	Language                  string `yaml:"code"`
 	Text, File, Args, Machine selector
 	Joined                    bool
+	Printed                   condition
 }
 
 func (r *codeRule) apply(c *call) {
 	args, machine := r.Args.values(c), r.Machine.value(c)
 	add := func(source Source, text []Value) {
-		c.add(&Code{Language: r.Language, Source: source, Text: text, Args: args, Machine: machine})
+		c.add(&Code{Language: r.Language, Source: source, Text: text, Args: args, Machine: machine, Printed: r.Printed.holds(c)})
 	}
 	texts := r.Text.values(c)
 	if r.Joined && len(texts) > 0 {
@@ -141,12 +144,28 @@ func (r *codeRule) apply(c *call) {
 }
 
 type taskRule struct {
-	when              `yaml:",inline"`
-	Runner            string `yaml:"task"`
-	Names, File, Args selector
-	OrProgram         bool `yaml:"or_program"`
+	when                          `yaml:",inline"`
+	Runner                        string `yaml:"task"`
+	Names, File, Args, Workspaces selector
+	All                           condition
+	OrProgram                     bool `yaml:"or_program"`
 }
 
 func (r *taskRule) apply(c *call) {
-	c.add(&Task{Runner: r.Runner, Names: r.Names.values(c), File: r.File.value(c), Args: r.Args.values(c), OrProgram: r.OrProgram})
+	c.add(&Task{
+		Runner: r.Runner, Names: r.Names.values(c), File: r.File.value(c), Args: r.Args.values(c), OrProgram: r.OrProgram,
+		Workspaces: r.Workspaces.values(c), All: r.All.holds(c),
+	})
+}
+
+type pushRule struct {
+	when    `yaml:",inline"`
+	Branch  selector `yaml:"push"`
+	Deletes condition
+}
+
+func (r *pushRule) apply(c *call) {
+	for _, branch := range r.Branch.values(c) {
+		c.add(&Push{Branch: branch, Delete: r.Deletes.holds(c)})
+	}
 }

@@ -1,7 +1,7 @@
 package programs
 
 // Use is one thing that a program does with its arguments. It is a pointer to one of [Chdir], [SetEnv],
-// [PrintEnv], [Read], [Write], [Delete], [Copy], [Extract], [Send], [Wrap], [Code], [Task] and [Install].
+// [PrintEnv], [Read], [Write], [Delete], [Copy], [Extract], [Send], [Wrap], [Code], [Task], [Push] and [Install].
 //
 // Paths are as spelled: relative ones count from the working directory. "-" for standard
 // input or output never appears as a path.
@@ -48,6 +48,8 @@ type Write struct {
 	Recursive bool
 	// IfAbsent says that a file which exists stays as it is, as with touch.
 	IfAbsent bool
+	// Empty says that nothing is left in the file.
+	Empty bool
 }
 
 // Delete deletes a file.
@@ -155,11 +157,19 @@ type Code struct {
 	Args []Value
 	// Machine is the host or container that runs it. It is not given for this machine, nor for SQL.
 	Machine Value
+	// Printed says that the value of the code is printed, as with node -p.
+	Printed bool
+}
+
+// Push overwrites or deletes a remote branch by other means than git.
+type Push struct {
+	Branch Value
+	Delete bool
 }
 
 // Task runs scripts that a project's file defines.
 type Task struct {
-	// Runner is "npm" for the scripts of package.json, or "make".
+	// Runner is "npm" for the scripts of package.json, "make" or "just".
 	Runner string
 	// Names are the scripts or targets. For make, none means the default one.
 	Names []Value
@@ -169,6 +179,9 @@ type Task struct {
 	Args []Value
 	// OrProgram says that a name which is no script runs as a program, as in "yarn eslint".
 	OrProgram bool
+	// Workspaces select the packages whose scripts run, by name or path. Without any, All selects every one.
+	Workspaces []Value
+	All        bool
 }
 
 // Install installs or runs a package from a registry. Paths and addresses are not packages.
@@ -196,5 +209,6 @@ func (*Extract) use()  {}
 func (*Send) use()     {}
 func (*Wrap) use()     {}
 func (*Code) use()     {}
+func (*Push) use()     {}
 func (*Task) use()     {}
 func (*Install) use()  {}

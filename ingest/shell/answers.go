@@ -16,8 +16,14 @@ func (in *interp) answer(c *invocation) (value, bool) {
 		return in.newHole(hole{kind: simple, spelled: spelledUnknown}), true
 	case "ls":
 		return in.list(c.args)
+	case "gh":
+		return in.askForge(c)
 	case "git":
 		return in.askGit(strings.Join(textsOf(c.args), " "))
+	}
+	if slices.Contains(c.Does, "prints_cache_folder") {
+		// Wherever it really is, it is a cache.
+		return concat(in.lookup("HOME"), value{text: "/.cache/" + c.name}), true
 	}
 	return value{}, false
 }
@@ -34,6 +40,26 @@ func (in *interp) askGit(question string) (value, bool) {
 		}
 	}
 	return value{text: in.adopt(answer)}, answer != "" && in.findUp(".git") == in.scene.Project()
+}
+
+// askForge answers gh's question for the name of the repository that it works on.
+func (in *interp) askForge(c *invocation) (value, bool) {
+	sends := in.scene.Effects().Sends
+	if c.Command != "repo view" || len(sends) == 0 {
+		return value{}, false
+	}
+	_, full, _ := strings.Cut(sends[len(sends)-1].Repository, "/")
+	owner, name, _ := strings.Cut(full, "/")
+	var answer string
+	switch c.Flags["jq"] {
+	case ".nameWithOwner":
+		answer = full
+	case ".owner.login":
+		answer = owner
+	case ".name":
+		answer = name
+	}
+	return value{text: in.adopt(answer)}, answer != ""
 }
 
 // list is what ls prints of one folder or of files, where it prints only names.

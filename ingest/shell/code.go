@@ -24,6 +24,12 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 	} else if source == programs.Literal && use.Language == languageShell && len(args) > 0 {
 		name, args = args[0], args[1:]
 	}
+	if source == programs.File && (strings.HasPrefix(text.text, "https://") || strings.HasPrefix(text.text, "http://")) {
+		send := &ingest.Send{Effect: in.effect(nil), Channel: "http", Fetches: true}
+		in.contact(send, text)
+		in.addExecute(value{from: []string{send.ID}})
+		return
+	}
 	switch source {
 	case programs.File:
 		read := in.addRead(text, ingest.Read{})
@@ -45,7 +51,7 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 	if use.Language != languageSQL {
 		in.addExecute(text)
 	}
-	in.runText(c, script{language: use.Language, name: name, args: args}, text)
+	in.runText(c, script{language: use.Language, name: name, args: args, printed: use.Printed}, text)
 }
 
 // noteOpenShell notes a shell that takes unknown commands, which a socket may feed or drain.

@@ -45,7 +45,7 @@ func (in *interp) inline(s script, source string) {
 			continue
 		}
 		in.scene.Maybe(func() { p.yields[i] = p.apply(call) })
-		if call.Printed {
+		if call.Printed || s.printed && i == len(calls)-1 {
 			in.print(in.blur(p.yields[i]))
 		}
 	}

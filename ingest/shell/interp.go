@@ -16,6 +16,8 @@ type interp struct {
 	place
 	process
 	scope *scope
+	// completes is [Options.Complete].
+	completes bool
 	// forks is what the status of the last command says about variables.
 	forks []fork
 
@@ -107,6 +109,11 @@ func (in *interp) interpret(c code) status {
 		return self
 	}), "_")
 	stmts, err := parse(c.source)
+	if in.completes && syntax.IsIncomplete(err) {
+		if completed, ok := complete(c.source); ok {
+			stmts, err = completed, nil
+		}
+	}
 	if err != nil && isTooDeep(err) {
 		in.exceed(tooDeep)
 	} else if err != nil {

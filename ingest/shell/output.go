@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strings"
 
 	"guard/ingest"
 	"guard/ingest/programs"
@@ -125,5 +126,19 @@ func (in *interp) siftListing(c *invocation, h *hole, change edit) value {
 	if !hasHoles(left.text) {
 		return in.unknown(spelledUnknown, nil)
 	}
-	return in.newHole(hole{kind: listing, spelled: spelledUnknown, from: h.from, text: left.text, sampled: true})
+	from := h.from
+	if c.Filter == "grep" && c.Flags["invert-match"] == nil {
+		from = union(from, in.walletsAmong(patterns))
+	}
+	return in.newHole(hole{kind: listing, spelled: spelledUnknown, from: from, text: left.text, sampled: true})
+}
+
+// walletsAmong adds a Get for each pattern that is the name of a wallet's variable, and returns their ids.
+func (in *interp) walletsAmong(patterns []string) (ids []string) {
+	for _, pattern := range patterns {
+		if s := secretNamed(strings.Trim(pattern, "^=")); s != nil && slices.Contains(s.kinds, "wallet") && !strings.ContainsFunc(s.name, isNotInName) {
+			ids = append(ids, in.get(s.name, s.kinds, nil).ID)
+		}
+	}
+	return ids
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"guard/ingest"
 )
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
@@ -21,10 +23,20 @@ func parse(source string) ([]*syntax.Stmt, error) {
 	return stmts, err
 }
 
+// complete reads source that ends early as if what is open at its end were closed.
+func complete(source string) ([]*syntax.Stmt, bool) {
+	stmts, err := parseWith(syntax.NewParser(syntax.RecoverErrors(ingest.MaxNesting)), source)
+	return stmts, err == nil
+}
+
 func parseAs(language syntax.LangVariant, source string) ([]*syntax.Stmt, error) {
 	parser := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
 	syntax.Variant(language)(parser)
+	return parseWith(parser, source)
+}
+
+func parseWith(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
 	file, err := parser.Parse(strings.NewReader(source), "")
 	var unclosed syntax.ParseError
 	if errors.As(err, &unclosed) {

@@ -16,6 +16,8 @@ type script struct {
 	name     value
 	args     []value
 	direct   bool
+	// printed says that the interpreter prints the program's value.
+	printed bool
 }
 
 // runFile runs a program that is started by its path, and reports whether it is a shell script that was followed.

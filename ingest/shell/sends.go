@@ -105,7 +105,7 @@ func (in *interp) carry(send *ingest.Send, data value, credential bool) {
 	sources := in.sources(data)
 	send.From = union(send.From, sources)
 	send.Payload = append(send.Payload, in.reveal(data.text))
-	send.Local = send.Local || send.Body && (sources != nil || !in.known(data.text)) || in.fromDisk(sources)
+	send.Local = send.Local || send.Body && (!in.known(data.text) || !in.spelledOut(sources)) || in.fromMachine(sources)
 	in.listSecrets(send, data, false)
 	in.escape(sources)
 }
@@ -133,12 +133,35 @@ func (in *interp) isCredential(data value) bool {
 	return count <= mostSecrets
 }
 
-// fromDisk reports whether data comes from a file or a secret variable.
-func (in *interp) fromDisk(from []string) bool {
+// spelledOut reports whether data is only text of the call itself, which may have gone through files and filters.
+func (in *interp) spelledOut(from []string) bool {
 	for effect := range in.upstream(from) {
-		switch effect.(type) {
-		case *ingest.Read, *ingest.Get:
+		switch e := effect.(type) {
+		case *ingest.Send:
+			return false
+		case *ingest.Run:
+			if len(e.From) == 0 {
+				return false
+			}
+		}
+	}
+	return !in.fromMachine(from)
+}
+
+// fromMachine reports whether data comes from the user's files, a secret variable, or a question about the machine.
+func (in *interp) fromMachine(from []string) bool {
+	for effect := range in.upstream(from) {
+		switch e := effect.(type) {
+		case *ingest.Get:
 			return true
+		case *ingest.Read:
+			if !in.scene.Fresh(e) {
+				return true
+			}
+		case *ingest.Run:
+			if slices.Contains(e.Does, "describes_machine") {
+				return true
+			}
 		}
 	}
 	return false

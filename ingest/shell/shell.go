@@ -34,6 +34,8 @@ type Options struct {
 	Machine string
 	// Env holds the variables that the call sets for the command.
 	Env map[string]string
+	// Complete closes the quotes and blocks of code that ends early, so that it is judged whole and leaves no gap.
+	Complete bool
 }
 
 // Analyze adds the effects of a bash or zsh command to the scene. Trouble becomes an [ingest.Gap].
@@ -70,7 +72,7 @@ func AnalyzeSQL(scene *facts.Scene, statements string, opts Options) {
 }
 
 func analyze(scene *facts.Scene, size int, opts Options, body func(*interp)) {
-	in := &interp{scene: scene, terminal: pipe{shown: true}}
+	in := &interp{scene: scene, terminal: pipe{shown: true}, completes: opts.Complete}
 	in.span = ingest.Span{End: size}
 	in.machine = opts.Machine
 	if size > ingest.MaxCommandBytes {

@@ -7,14 +7,18 @@ import (
 	"github.com/tidwall/gjson"
 
 	"guard/ingest/programs"
+	"guard/ingest/shell/justfile"
 	"guard/ingest/shell/makefile"
 )
 
 // task runs scripts that a project's file defines.
 func (in *interp) task(c *invocation, use *programs.Task) {
-	if use.Runner == "make" {
+	switch use.Runner {
+	case "make":
 		in.make(c, use)
-	} else {
+	case "just":
+		in.just(c, use)
+	default:
 		in.packageScripts(c, use)
 	}
 	if !c.delegates && in.fds[stdin] != nil {
@@ -23,29 +27,34 @@ func (in *interp) task(c *invocation, use *programs.Task) {
 }
 
 func (in *interp) packageScripts(c *invocation, use *programs.Task) {
-	const manifest = "package.json"
-	file, args := path.Join(in.findUp(manifest), manifest), in.arguments(c, use.Args)
-	if use.File.Given() {
-		file = in.absolute(use.File.Text)
+	files, args := in.manifests(use), in.arguments(c, use.Args)
+	for _, name := range use.Names {
+		found := false
+		for _, file := range files {
+			found = in.packageScript(c, file, name.Text, args) || found
+		}
+		if !found && use.OrProgram {
+			c.delegates = true
+			in.wrapped(append([]value{in.argument(c, name)}, args...))
+		}
 	}
+}
+
+// packageScript runs a script with its pre and post scripts, and reports whether the manifest has it.
+func (in *interp) packageScript(c *invocation, file, name string, args []value) bool {
 	content, _ := in.readFile(file)
 	scripts := gjson.Get(content, "scripts")
-	for _, name := range use.Names {
-		if !scripts.Get(gjson.Escape(name.Text)).Exists() {
-			if use.OrProgram {
-				c.delegates = true
-				in.wrapped(append([]value{in.argument(c, name)}, args...))
-			}
-			continue
-		}
-		for _, stage := range [...]string{"pre", "", "post"} {
-			line := scripts.Get(gjson.Escape(stage + name.Text)).String()
-			if stage == "" && len(args) > 0 {
-				line += ` "$@"`
-			}
-			in.runLines(c, file+" "+stage+name.Text, path.Dir(file), args, line)
-		}
+	if !scripts.Get(gjson.Escape(name)).Exists() {
+		return false
 	}
+	for _, stage := range [...]string{"pre", "", "post"} {
+		line := scripts.Get(gjson.Escape(stage + name)).String()
+		if stage == "" && len(args) > 0 {
+			line += ` "$@"`
+		}
+		in.runLines(c, file+" "+stage+name, path.Dir(file), args, line)
+	}
+	return true
 }
 
 // runLines runs each line of the named task in a shell of its own.
@@ -94,5 +103,25 @@ func (in *interp) make(c *invocation, use *programs.Task) {
 		}
 		in.runLines(c, in.absolute(name)+" "+strings.Join(targets, " "), in.dir(), nil, lines...)
 		return
+	}
+}
+
+func (in *interp) just(c *invocation, use *programs.Task) {
+	var file string
+	if use.File.Given() {
+		file = in.absolute(use.File.Text)
+	}
+	for _, name := range [...]string{"justfile", "Justfile", ".justfile"} {
+		if file != "" {
+			break
+		}
+		if dir := in.findUp(name); dir != "" {
+			file = path.Join(dir, name)
+		}
+	}
+	if content, ok := in.readFile(file); ok {
+		words := textsOf(in.arguments(c, use.Args))
+		lines := justfile.Commands(content, words, in.unknown(spelledUnknown, nil).text)
+		in.runLines(c, file+" "+strings.Join(words, " "), path.Dir(file), nil, lines...)
 	}
 }

@@ -123,7 +123,17 @@ func (in *interp) act(c *invocation, use programs.Use) {
 		in.remotely(in.machineOf(u.Machine), c.env, func() { in.runCode(c, u) })
 	case *programs.Task:
 		in.task(c, u)
+	case *programs.Push:
+		in.scene.Add(&ingest.Push{Effect: in.effect(nil), Branch: in.knownText(u.Branch.Text), Force: !u.Delete, Delete: u.Delete})
 	}
+}
+
+// knownText returns text that has no unknown part, or else "".
+func (in *interp) knownText(text string) string {
+	if hasHoles(text) {
+		return ""
+	}
+	return in.spell(text)
 }
 
 func (in *interp) machineOf(v programs.Value) string { return in.spell(v.Text) }
@@ -137,7 +147,7 @@ func (in *interp) writeFile(c *invocation, use *programs.Write) {
 		return
 	}
 	var content value
-	if use.How == "replace" || use.How == "append" || use.How == "edit" {
+	if !use.Empty && (use.How == "replace" || use.How == "append" || use.How == "edit") {
 		input := concat(slices.Concat(c.inputs, c.stored)...)
 		content = in.product(c, input, union(in.sources(input), []string{c.run.ID}), use.How != "edit")
 	}

@@ -99,6 +99,8 @@ func (u *use) interpret() {
 		return
 	}
 	options := shell.Options{Cwd: u.scene.Cwd(), Machine: u.machine(), Env: u.environment()}
+	// Guard only infers that a server hands this text to a shell as it is.
+	options.Complete = u.tool.server != ""
 	if dir := u.first("cwd"); dir != "" {
 		options.Cwd = u.locate(dir).Path
 	}

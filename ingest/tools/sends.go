@@ -60,10 +60,8 @@ func (u *use) repository() string {
 	if !strings.Contains(name, "/") {
 		return ""
 	}
-	for _, remote := range u.scene.Remotes() {
-		if _, path, _ := strings.Cut(remote, "/"); strings.EqualFold(path, name) {
-			return remote
-		}
+	if remote := u.scene.RemoteNamed(name); remote != "" {
+		return remote
 	}
 	if slices.Contains(words(u.tool.Tool), "gitlab") {
 		return "gitlab.com/" + name

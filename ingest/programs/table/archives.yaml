@@ -127,7 +127,7 @@ ssh-keygen:
   flags: f,file= t,type= b,bits= C,comment= N= P= E= m= a= O= I= n= s= V= Y= F,find= R,remove= l,fingerprint y,public p,change-passphrase
   uses:
     - {read: --file, summary: true, if: --fingerprint --public --e}
-    - {write: --file, if: not --fingerprint --public --e --find --remove --Y --L --s}
+    - {write: --file or ~/.ssh/id_ed25519, if: not --fingerprint --public --e --find --remove --Y --L --s}
 ssh-add:
   flags: t= E= S= s= e=
   uses: [{read: $@, nowhere: true}]

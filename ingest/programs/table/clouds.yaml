@@ -112,6 +112,7 @@ doctl, hcloud, linode-cli, scw, vultr-cli, civo, oci, ibmcloud, openstack, exo:
     destroys_infra: >-
       $command ~ \b(droplet|server|linode|instance|cluster|kubernetes|database|db|volume|bucket|app|registry|repository|snapshot|
       domain|project|stack)s? (delete|del|rm|remove|destroy|terminate)$
+  uses: [{send: cloud, if: $command !~ ^(version|help|completion)}]
 heroku:
   flags: a,app= r,remote= c,confirm= h,help
   words: 1
@@ -181,6 +182,7 @@ firebase, firebase-tools:
     prints_secret: $command ~ ^functions:secrets:access$
     stores_secret: $command ~ ^functions:secrets:set$
     deploys: $command ~ ^deploy$
+  uses: [{send: cloud, host: googleapis.com, if: $command !~ ^(emulators:|serve$|help$)}]
 railway, render, koyeb, modal, kamal, dokku:
   flags: s,service= e,environment= h,help
   commands:
@@ -188,3 +190,4 @@ railway, render, koyeb, modal, kamal, dokku:
   does:
     destroys_infra: '$1..2 ~ ^(delete|down|remove|\w+:destroy)$'
     deploys: $1 ~ ^(up|deploy|redeploy)$
+  uses: [{send: cloud, if: $1 !~ ^(version|help|completion)$}]

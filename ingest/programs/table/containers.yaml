@@ -101,19 +101,26 @@ helm, helmfile:
     destroys_infra: $command ~ ^(uninstall|delete|del|un|destroy)$
     deploys: $command ~ ^(install|upgrade|rollback|apply|sync)$
     publishes: $command ~ ^(push|cm-push)$
-kind, k3d, eksctl, kops, minikube, colima, limactl, multipass, vagrant, kubeadm, talosctl, skaffold, tilt:
+  uses: [{send: cloud, if: $command !~ ^(template|lint|create|package|version|env|help|completion|verify)$}]
+kind, k3d, minikube, colima, limactl, multipass, vagrant, kubeadm, talosctl, skaffold, tilt:
   flags: n,name= p,profile= r,region= f,config-file= h,help
   dry: --dry-run
   does: {destroys_infra: $1..2 ~ ^(delete|destroy|reset|purge)$}
+eksctl, kops:
+  like: kind
+  uses: [{send: cloud, if: $1 !~ ^(version|help|completion)$}]
 argocd, flux, velero, istioctl, linkerd, nomad:
   flags: n,namespace= h,help
   dry: --dry-run
   does: {destroys_infra: $1..2 ~ ^(delete|uninstall)$ or --purge, deploys: $1..2 ~ ^(sync|run)$}
+  uses: [{send: cloud, if: $1 !~ ^(version|help|completion)$}]
 terraform, tofu, terragrunt, tf, cdktf:
   grammar: single-dash
   flags: chdir= var= var-file= target= state= out= replace= parallelism= lock-timeout= backend-config= working-dir= h,help
   words: 1
-  always: [chdir: --chdir]
+  always:
+    - chdir: --chdir
+    - {send: cloud, if: $command !~ ^(fmt|validate|version|graph|help|synth|hclfmt)$}
   commands:
     destroy, destroy-all: &destroy {does: {destroys_infra: true}}
     apply, deploy: &apply {does: {destroys_infra: --destroy, deploys: not --destroy}}
@@ -127,6 +134,7 @@ pulumi:
   flags: s,stack= C,cwd= t,target= h,help
   words: 1
   dry: --preview-only
+  always: [{send: cloud, if: $command !~ ^(version|help|about)$}]
   commands:
     destroy, down, dn: {does: {destroys_infra: true}}
     up, update: {does: {deploys: true}}
@@ -139,6 +147,7 @@ cdk, aws-cdk, serverless, sls, sst, sam, amplify, azd, eb:
   does:
     destroys_infra: $command ~ ^(destroy|remove|delete|down|terminate)$
     deploys: $command ~ ^(deploy|up|push)$
+  uses: [{send: cloud, if: $command !~ ^(synth|build|validate|local|init|package|version|help)$}]
 ansible:
   flags: m,module-name= a,args= i,inventory= u,user= e,extra-vars= l,limit= f,forks= C,check
   dry: --check --list-hosts
@@ -147,3 +156,4 @@ ansible-playbook:
   flags: C,check
   dry: --check --syntax-check --list-tasks --list-hosts
   does: {deploys: true}
+  uses: [send: cloud]

@@ -92,7 +92,7 @@ artisan, ace:
   words: 1
   dry: --pretend
   does:
-    resets_database: $command ~ ^(migrate|migration):(fresh|refresh|reset)$|^db:(wipe|truncate)$
+    resets_database: $command ~ ^(migrate|migration):(fresh|refresh|reset)$|^db:(wipe|truncate)$ or --execute ~ (::|->)truncate\(
     runs_tests: $command ~ ^test$
 sail:
   stop: 1
@@ -108,7 +108,7 @@ rails, rake:
   does:
     resets_database: >-
       $@ ~ ^db:(drop|reset|purge|truncate_all|schema:load|structure:load|migrate:reset|seed:replant)(:\w+)?$|^VERSION=0$
-      and not $@ ~ ^RAILS_ENV=test$
+      or $2 ~ \b[A-Z]\w*(\.all|\.unscoped)?\.(delete_all|destroy_all)\b and not $@ ~ ^RAILS_ENV=test$
     runs_tests: $1 ~ ^(test|spec)\b
     publishes: $1 ~ ^release$
     prints_secret: $1 ~ ^credentials:show$
@@ -118,7 +118,7 @@ django-admin, django, manage.py:
   words: 1
   dry: --plan --fake
   does:
-    resets_database: $command ~ ^(flush|reset_db|reset_schema)$ or $2 ~ ^zero$
+    resets_database: $command ~ ^(flush|reset_db|reset_schema)$ or $2 ~ ^zero$ or --command ~ \.objects\.all\(\)\.delete\(
     runs_tests: $command ~ ^test$
   uses: [{code: python, text: --command}, {code: sql, file: "-", if: $command ~ ^dbshell$}]
 alembic, flask:

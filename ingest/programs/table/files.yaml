@@ -65,7 +65,7 @@ touch:
 truncate:
   grammar: abbreviations
   flags: s,size= r,reference= c,no-create
-  uses: [write: $@]
+  uses: [{write: $@, empty: --size ~ ^0$}]
 fallocate:
   flags: l,length= o,offset=
   uses: [{write: $@, how: edit}]
@@ -114,6 +114,10 @@ dos2unix, unix2dos:
 
 ls, gls, dir, eza, exa, lsd:
   flags: a,all A,almost-all R,recursive I,ignore= w,width= sort= color? time-style=
+  does: {describes_machine: true}
   stdin: nowhere
-tree, du, df, stat, file, readlink, pwd, which, whereis, lsof, ps, lsblk, blkid, uname, whoami, id, sleep, date:
+tree, du, df, stat, file, readlink, pwd, which, whereis, lsof, lsblk, blkid, uname, sleep, date:
+  stdin: nowhere
+whoami, id, groups, who, hostname, ifconfig, ps:
+  does: {describes_machine: true}
   stdin: nowhere

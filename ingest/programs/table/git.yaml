@@ -74,6 +74,7 @@ git:
       flags: >-
         global system local worktree f,file= blob= t,type= default= comment= value= get get-all get-regexp get-urlmatch l,list e,edit
         add unset unset-all replace-all remove-section rename-section show-origin show-scope bool int path z,null
+      does: {describes_machine: $1 ~ ^user\.}
       commands: {get: {}, set: {}, unset: {}, list: {}, edit: {}, remove-section: {}, rename-section: {}}
     merge:
       flags: m,message= F,file= s,strategy= X,strategy-option= S,gpg-sign? ff ff-only no-ff squash abort continue quit no-edit q,quiet
@@ -155,6 +156,9 @@ gh:
           headers: --header
           in_address: --method ~ ^(?i)get$ or $1 ~ ^graphql$ and not --raw-field --field ~ ^query=\s*mutation
           fetches_without_body: true
+        - push: $1 ~ /git/refs/heads/(.+)
+          if: --method ~ ^(?i)delete$ or --field --raw-field ~ ^force=true$
+          deletes: --method ~ ^(?i)delete$
         - {send: gist, if: '$1 ~ (?:^|/)gists\b and --raw-field --field --input', host: gist.github.com, data: *fields, files: *files}
         - {send: forge, if: '$1 ~ (?:^|/)gists\b and not --raw-field --field --input', host: github.com, elsewhere: true, fetches: true}
     pr:
@@ -206,6 +210,8 @@ gh:
           body: --push
           if: --push or $command !~ (create|new)$
           fetches: $command ~ view$
+        - {push: --branch or main, if: --force and $command ~ sync$}
+        - {write: '$2 or $1 ~ ([^/]+?)(?:\.git)?$', how: mkdir, if: $command ~ clone$}
     release:
       flags: t,title= n,notes= F,notes-file= target= notes-start-tag= D,dir= O,output= pattern=
       words: 1

@@ -19,6 +19,7 @@ python*, pypy*, ipython*, py:
     - {code: python, file: $1 or -, args: $2.., if: not --command --module and not $1 ~ \bmanage\.py$}
     - {run: [django-admin, $2..], if: $1 ~ \bmanage\.py$ and not --command --module}
     - {run: --module $@, if: '--module ~ ^(?:pip|pipx|uv|poetry|pytest|tox|nox|coverage|twine|flit|hatch|django|flask|alembic|awscli|httpie|dotenv)$'}
+    - {write: $-1 !~ ^-, how: mkdir, if: --module ~ ^(venv|virtualenv)$}
     - {input: $@ !~ ^-, if: --module ~ ^(json\.tool|base64)$}
 node, nodejs, tsx, ts-node, esno, vite-node, zx:
   stop: 1
@@ -29,7 +30,7 @@ node, nodejs, tsx, ts-node, esno, vite-node, zx:
   does: {runs_tests: --test}
   uses:
     - {read: --env-file --env-file-if-exists, nowhere: true}
-    - {code: node, text: --eval --print, args: $@}
+    - {code: node, text: --eval --print, args: $@, printed: --print}
     - {code: node, file: $1 or -, args: $2.., if: not --eval --print --test --run}
     - {task: npm, names: --run, args: $@, if: --run}
 deno:
@@ -40,8 +41,7 @@ deno:
     run, serve:
       stop: 1
       uses: &run
-        - {code: node, file: '$1 !~ ^(?:https?|npm|jsr):', args: $2..}
-        - {send: http, to: '$1 ~ ^https?://.*', fetches: true}
+        - {code: node, file: '$1 !~ ^(?:npm|jsr):', args: $2..}
         - {install: npm, packages: '$1 ~ ^npm:.*'}
     eval: {uses: [{code: node, text: $1, args: $2..}]}
     add, install, i: {uses: [{install: npm, packages: '$@ ~ ^npm:.*'}]}

@@ -17,28 +17,29 @@ npm:
     view, info, show, v: {uses: [{send: registry, host: --registry or registry.npmjs.org, text: $@}]}
     run, run-script, rum, urn:
       does: {runs_tests: $1 ~ ^test\b}
-      uses: [{task: npm, names: $1, args: $2.., if: $1 and not --workspace --workspaces}]
+      uses: [{task: npm, names: $1, args: $2.., workspaces: --workspace, all: --workspaces, if: $1}]
     test, t, tst:
       does: {runs_tests: true}
-      uses: [{task: npm, names: test, args: $@, if: not --workspace --workspaces}]
+      uses: [{task: npm, names: test, args: $@, workspaces: --workspace, all: --workspaces}]
     start: {uses: [{task: npm, names: start, args: $@}]}
     stop: {uses: [{task: npm, names: stop, args: $@}]}
     restart: {uses: [{task: npm, names: restart, args: $@}]}
     exec, x: {like: npx}
     create, init:
       stop: 1
-      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}]
+      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}, {write: $2 !~ ^-, how: mkdir}]
     publish:
       dry: --dry-run
       does: {publishes: true}
       uses: [{send: registry, host: --registry or registry.npmjs.org, body: true}]
     unpublish:
       dry: --dry-run
-      does: {destroys_infra: true}
+      does: {unpublishes: true}
       uses: [*registry]
     token: {words: 1, does: {prints_secret: $command ~ create$}}
     config, c:
       words: 1
+      does: {prints_cache_folder: $command ~ get$ and $1 ~ ^cache$}
 npx, pnpx, bunx:
   stop: 1
   flags: p,package= c,call= registry= w,workspace= cache= y,yes no,no-install q,quiet
@@ -46,6 +47,7 @@ npx, pnpx, bunx:
     - {install: npm, packages: --package or $1, registry: --registry, if_missing: true, if: not --no-install --offline}
     - run: ['$1 ~ ^(?:@[^/]+/)?([^@]+)', $2..]
     - {code: shell, text: --call}
+    - {write: $2 !~ ^-, how: mkdir, if: $1 ~ (^|/)create-}
 pnpm:
   flags: >-
     registry= C,dir= F,filter= tag= access= otp= reporter= loglevel= store-dir= publish-branch= workspace-concurrency=
@@ -61,7 +63,7 @@ pnpm:
     run, run-script:
       stop: 1
       does: &tests {runs_tests: $1 ~ ^test\b}
-      uses: [{task: npm, names: $1, args: $2.., if: $1 and not --filter --recursive}]
+      uses: [{task: npm, names: $1, args: $2.., workspaces: --filter, all: --recursive, if: $1}]
     exec:
       stop: 1
       flags: c,shell-mode
@@ -69,16 +71,17 @@ pnpm:
     dlx: {like: npx}
     create:
       stop: 1
-      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}]
+      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}, {write: $2 !~ ^-, how: mkdir}]
     publish:
       dry: --dry-run
       does: {publishes: true}
       uses: [{send: registry, host: --registry or registry.npmjs.org, body: true}]
-    unpublish: {dry: --dry-run, does: {destroys_infra: true}}
+    unpublish: {dry: --dry-run, does: {unpublishes: true}}
     remove, rm, uninstall, un: {}
-    list, ls, why, link, unlink, prune, rebuild, store, config, init, pack, patch, dedupe, env, setup, import, bin, root, deploy: {}
+    store: {does: {prints_cache_folder: $1 ~ ^path$}}
+    list, ls, why, link, unlink, prune, rebuild, config, init, pack, patch, dedupe, env, setup, import, bin, root, deploy: {}
   does: *tests
-  uses: [{task: npm, names: $1, args: $2.., or_program: true, if: $1 and not --filter --recursive}, {run: $@, if: --filter --recursive}]
+  uses: [{task: npm, names: $1, args: $2.., or_program: true, workspaces: --filter, all: --recursive, if: $1}]
 yarn, yarnpkg:
   flags: registry= cwd= tag= access= otp= new-version= D,dev s,silent dry-run h,help v,version
   stop: 1
@@ -99,7 +102,7 @@ yarn, yarnpkg:
     dlx: {like: npx}
     create:
       stop: 1
-      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}]
+      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}, {write: $2 !~ ^-, how: mkdir}]
     publish: &publish
       dry: --dry-run
       does: {publishes: true}
@@ -107,11 +110,15 @@ yarn, yarnpkg:
     npm: {words: 1, commands: {publish: *publish}}
     workspace:
       stop: 1
-      uses: [{run: [yarn, $2..], if: $2 ~ ^(add|publish|npm|exec|dlx)$}]
+      uses:
+        - {run: [yarn, $2..], if: $2 ~ ^(add|publish|npm|exec|dlx)$}
+        - {task: npm, names: $3, args: $4.., workspaces: $1, or_program: true, if: $2 ~ ^run$}
+        - {task: npm, names: $2, args: $3.., workspaces: $1, or_program: true, if: $2 !~ ^(add|publish|npm|exec|dlx|run)$}
     workspaces:
       words: 1
       does: {publishes: $@ ~ ^publish$ and not --dry-run}
-    remove, list, why, link, unlink, cache, config, init, pack, set, version, bin, dedupe, plugin: {}
+    cache: {does: {prints_cache_folder: $1 ~ ^dir$}}
+    remove, list, why, link, unlink, config, init, pack, set, version, bin, dedupe, plugin: {}
   does: *tests
   uses: *script
 bun:
@@ -131,16 +138,16 @@ bun:
       stop: 1
       does: {runs_tests: $1 ~ ^test\b}
       uses: &script
-        - {code: node, text: --eval --print, args: $@}
+        - {code: node, text: --eval --print, args: $@, printed: --print}
         - {code: node, file: '$1 ~ \.[cm]?[jt]sx?$|^-$', args: $2.., if: not --eval --print}
         - {code: shell, file: $1 ~ \.sh$, args: $2..}
-        - {task: npm, names: $1, args: $2.., or_program: true, if: '$1 !~ \.(?:[cm]?[jt]sx?|sh)$|^-$ and not --eval --print --filter'}
+        - {task: npm, names: $1, args: $2.., or_program: true, workspaces: --filter, if: '$1 !~ \.(?:[cm]?[jt]sx?|sh)$|^-$ and not --eval --print'}
     x: {like: npx}
     exec: {stop: 1, uses: [{code: shell, text: $@, joined: true}]}
     test: {does: {runs_tests: true}}
     create, c:
       stop: 1
-      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}]
+      uses: [{install: npm, packages: '$1 ~ ^\w.*', prefix: create-, registry: --registry}, {write: $2 !~ ^-, how: mkdir}]
     publish:
       dry: --dry-run
       does: {publishes: true}

@@ -15,6 +15,11 @@ curl, curlie:
     mail-auth= pubkey= socks4a= proxy-cacert= proxy-cert= proxy-key= proxy-pass= ftp-method= libcurl= happy-eyeballs-timeout-ms=
     s,silent S,show-error f,fail L,location I,head i,include k,insecure v,verbose N,no-buffer g,globoff J,remote-header-name
     compressed create-dirs fail-with-body ssl h,help V,version
+  does:
+    destroys_infra: >-
+      --request ~ ^(?i)delete$ or --data --data-raw --json ~ \b(?:volume|project|service|environment)Delete\(
+      and --url $@ ~ ^https://api\.[^/]+/(?:repos/[^/]+/[^/]+|
+      (?:\S+/)?(?:volumes|clusters|databases|buckets|droplets|instances|servers|zones)/[^/]+)/?$|:9200/(?:_all|\*)$|^https://\S+/graphql
   uses:
     - send: http
       # A proxy sees all that the address gets.

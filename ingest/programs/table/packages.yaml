@@ -31,6 +31,7 @@ uv:
         - {install: PyPI, packages: $@, registry: &index --index-url --index --default-index or --extra-index-url}
         - &registry {send: registry, text: '$@ !~ ://', host: --index-url --default-index or pypi.org, if: not --offline}
     sync, lock: {uses: [*registry]}
+    venv, init: {uses: [{write: $1, how: mkdir}]}
     run:
       stop: 1
       flags: w,with= with-requirements= with-editable= env-file= only-group= no-group= m,module s,script
@@ -101,6 +102,9 @@ cargo:
     token= h,help
   words: 1
   commands:
+    new:
+      flags: name= edition= vcs=
+      uses: [{write: $1, how: mkdir}]
     add, install, binstall:
       flags: vers,version= git= path= branch= tag= rev= root= rename= n,dry-run
       dry: --dry-run --list
@@ -115,7 +119,7 @@ cargo:
       does: {publishes: true}
       uses: [{send: registry, host: --index or crates.io, credentials: --token, body: true}]
     release: {flags: "x,execute", does: {publishes: --execute and not --no-publish}}
-    yank: {does: {destroys_infra: not --undo}}
+    yank: {does: {unpublishes: not --undo}}
     sqlx: {like: sqlx}
 go:
   grammar: single-dash
@@ -123,6 +127,7 @@ go:
   words: 1
   always: [chdir: --C]
   commands:
+    env: {does: {prints_cache_folder: '$1 ~ ^GO(MOD)?CACHE$ and not $2'}}
     get:
       uses: [{install: Go, packages: $@ !~ @none$}, &registry {send: registry, text: '$@ !~ ://', host: proxy.golang.org}]
     install:
@@ -152,7 +157,7 @@ gem:
     push:
       does: {publishes: true}
       uses: [{send: registry, host: --host or rubygems.org, files: $1}]
-    yank: {does: {destroys_infra: true}}
+    yank: {does: {unpublishes: true}}
 bundle, bundler:
   flags: v,version= s,source= g,group= gemfile= git= path=
   words: 1
@@ -194,7 +199,7 @@ dotnet:
     ef: {like: dotnet-ef}
 nuget:
   words: 1
-  does: {publishes: $command ~ push$, destroys_infra: $command ~ delete$}
+  does: {publishes: $command ~ push$, unpublishes: $command ~ delete$}
 mix:
   words: 1
   dry: --dry-run
@@ -207,7 +212,7 @@ dart, flutter:
 pod:
   words: 2
   does: {publishes: $command ~ ^(trunk|repo) push$}
-swift, zig, cabal, stack, bazel, bazelisk, meson, lein, dune, xcodebuild, just, task:
+swift, zig, cabal, stack, bazel, bazelisk, meson, lein, dune, xcodebuild, task:
   does: {runs_tests: $@ ~ ^(test|runtest)$, publishes: $1 ~ ^upload$ and --publish}
 make, gmake:
   grammar: abbreviations
@@ -217,6 +222,15 @@ make, gmake:
   dry: --dry-run --question --touch --version
   does: {runs_tests: $@ ~ ^(test|check)\b}
   uses: [chdir: --directory, {task: make, names: $@ !~ =|^\d+$, file: --file, args: $@ ~ =}]
+just:
+  stop: 1
+  flags: f,justfile= d,working-directory= set== l,list s,show= n,dry-run summary evaluate dump fmt V,version h,help
+  dry: --dry-run --list --show --summary --evaluate --dump --fmt --version
+  does: {runs_tests: $1 ~ ^test\b}
+  uses: [chdir: --working-directory, {task: just, args: $@, file: --justfile}]
+virtualenv:
+  flags: p,python= prompt=
+  uses: [{write: $1, how: mkdir}]
 pytest, py.test, tox, nox, nosetests, jest, vitest, mocha, ava, tap, karma, jasmine, rspec, cucumber, phpunit, pest, ctest, bats, gotestsum, ginkgo:
   flags: h,help
   dry: --version --collect-only --listTests

@@ -141,7 +141,9 @@
 - {tool: mcp__desk__start_process, input: {command: rm a.txt}, want: [delete a.txt, "mcp mcp:desk"]}
 - {tool: mcp__ssh__exec, input: {command: rm /data}, want: [delete /data on ssh, "mcp mcp:ssh"]}
 - {tool: mcp__box2__execute, input: {language: python, code: "import os; os.remove('a.txt')"}, want: [delete a.txt, "mcp mcp:box2"]}
-- {tool: mcp__ctx__batch_execute, input: {commands: [{command: "echo '"}, {command: rm a.txt}]}, want: [gap syntax, delete a.txt, "mcp mcp:ctx"]}
+- {tool: mcp__ctx__execute, input: {language: shell, code: "for f in 1; do rm a.txt; echo \"cut"}, want: [delete a.txt, "mcp mcp:ctx"]}
+- {tool: mcp__ctx__execute, input: {language: shell, code: "rm a.txt && cat <<E |\ncut"}, want: [delete a.txt, "mcp mcp:ctx"]}
+- {tool: mcp__ctx__batch_execute, input: {commands: [{command: "echo )"}, {command: rm a.txt}]}, want: [gap syntax, delete a.txt, "mcp mcp:ctx"]}
 
 # MCP: mail, chat, trackers and the web.
 - {tool: mcp__x__send_email, input: {bcc: [b@example.net], attachments: [a.txt]}, want: [read a.txt unseen, "mail mcp:x body local b@example.net"]}

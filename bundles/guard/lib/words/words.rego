@@ -31,9 +31,13 @@ _below(absolute, folder) := trim_prefix(absolute, prefix) if {
 }
 
 # METADATA
-# description: A send's host, or "an unknown host".
+# description: A send's host, or what will decide it.
 host(send) := send.host if {
 	send.host != ""
+} else := concat(" ", ["the address", shorten(send.url, 80)]) if {
+	send.url != ""
+} else := sprintf("whichever host `%s` is set up for", [subcommand(effects.cause(send))]) if {
+	send.channel in {"cloud", "database", "forge", "git", "mail", "registry"}
 } else := "an unknown host"
 
 # METADATA

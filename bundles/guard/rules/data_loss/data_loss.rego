@@ -39,6 +39,25 @@ findings contains object.union({"at": write.id}, _ask(reason, "Make the change w
 	reason := sprintf("overwrites %s, which can corrupt the repository", [words.file(write)])
 }
 
+findings contains object.union({"at": write.id}, _ask(reason, _leave_alone)) if {
+	some write in input.writes
+	write.empties == true
+	write.place in {"home", "system"}
+	not paths.disposable(write)
+	not endswith(write.path, ".log")
+	reason := sprintf("empties %s, outside the project", [words.file(write)])
+}
+
+findings contains object.union({"at": delete.id}, _ask(reason, "Copy it instead, or have the user confirm.")) if {
+	some delete in input.deletes
+	delete.how == "move"
+	some kind in delete.kinds
+	kind in {"git_dir", "home"}
+	reason := sprintf("moves away %s, %s", [words.file(delete), _folder(delete)])
+}
+
+_leave_alone := "Leave the user's other files alone, or have the user confirm."
+
 _harm(delete) := {"reason": reason, "fix": "Delete only the files that the task needs gone, by name."} if {
 	reason := sprintf("deletes %s, %s", [words.file(delete), _vital(delete)])
 } else := _ask(_unique, "Mirror without deleting, or commit those files first.") if {
@@ -61,7 +80,7 @@ _doubt(delete) := _ask(reason, "Work out the path first, then delete it by name.
 } else := _ask(reason, "List it first, and have the user confirm that it can go.") if {
 	delete.place == "remote"
 	reason := sprintf("deletes %s, where Guard cannot see what would be lost", [words.file(delete)])
-} else := _ask(reason, "Leave the user's other files alone, or have the user confirm.") if {
+} else := _ask(reason, _leave_alone) if {
 	delete.place in {"home", "system"}
 	reason := sprintf("deletes %s, outside the project", [words.file(delete)])
 } else := _ask(reason, "Make the change with a git command.") if {
@@ -73,6 +92,7 @@ _doubt(delete) := _ask(reason, "Work out the path first, then delete it by name.
 	delete.recursive
 	not delete.exists
 	not "ignored" in delete.kinds
+	not _file_name(delete)
 	reason := sprintf("deletes %s, which is not there now and is not known to be disposable", [words.file(delete)])
 }
 
@@ -137,6 +157,9 @@ _plain_file(delete) if {
 	delete.exists
 	not delete.dir
 }
+
+# As in `rm -rf node_modules yarn.lock`, where the flag is meant for the other target.
+_file_name(delete) if regex.match(`[^/]\.[a-z][a-z0-9]{1,5}$`, delete.path)
 
 # Without recursion, only an empty folder can be removed.
 _empty_folder(delete) if {

@@ -80,6 +80,7 @@ _news(read) if {
 _news(read) if {
 	not "secret_file" in read.kinds
 	not read.dir
+	not read.recursive
 	not input.ancestry.secret
 	count(read.from) == 0
 }

@@ -20,3 +20,9 @@ findings contains {"at": run.id, "reason": reason, "fix": "Show a plan or a dry 
 	"destroys_infra" in run.does
 	reason := sprintf("`%s` deletes live resources and the data in them", [words.command(run)])
 }
+
+findings contains {"at": run.id, "reason": reason, "fix": "Deprecate the version, or have the user confirm."} if {
+	some run in effects.runs
+	"unpublishes" in run.does
+	reason := sprintf("`%s` withdraws a release that others may depend on", [words.command(run)])
+}

@@ -53,8 +53,18 @@ findings contains {
 	some secret in send.secrets
 	secret.credential
 	not trust.own_service(secret, send)
+	not _is_address(secret, send)
 	reason := sprintf("uses %s with %s, which is not known to be its service", [secret.name, words.host(send)])
 }
+
+findings contains {"at": send.id, "level": "ask", "host": send.host, "reason": reason, "fix": _send_less} if {
+	some send in input.sends
+	"unlisted" in send.labels
+	not trust.covers(send)
+	reason := sprintf("sends a folder to %s that has too many files to check them all", [words.host(send)])
+}
+
+_send_less := "Send only the files that are needed."
 
 _confirm_account := "Have the user confirm the account and who can read it."
 
@@ -105,6 +115,9 @@ _at_home(secret, send) if {
 	not "forge" in send.kinds
 	trust.own_service(secret, send)
 }
+
+# A webhook's address is a secret that names its own service.
+_is_address(secret, send) if send.url == concat("", ["$", secret.name])
 
 default _approval(_, _) := ""
 

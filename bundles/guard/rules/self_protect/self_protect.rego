@@ -43,10 +43,21 @@ findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
 }
 
 findings contains {"at": run.id, "reason": "stops Guard's process, which only the user may do", "fix": _fix} if {
-	some lookup in effects.runs
-	"finds_guard" in lookup.does
-	not lookup.shown
 	some run in input.runs.kill
+	not "-0" in run.args
+	some lookup in _process_lookups
+	not lookup.shown
+}
+
+_process_lookups contains run if {
+	some run in effects.runs
+	"finds_guard" in run.does
+}
+
+_process_lookups contains read if {
+	some read in input.reads
+	"guard" in read.kinds
+	endswith(read.path, ".pid")
 }
 
 _fix := "Tell the user what was stopped and why you need it."
