@@ -151,7 +151,7 @@ func (s *step) addSent(send *ingest.Send, sent string, known []sighting, credent
 
 // detect looks at what the model is shown.
 func (s *step) detect(shown string, ok bool) *ResultInput {
-	result := &ResultInput{OK: ok}
+	result := &ResultInput{OK: ok, Words: ingest.Words(shown)}
 	for _, seen := range s.recognise(shown) {
 		result.Secrets = addDetected(result.Secrets, Detected{seen.Name, seen.Kind})
 	}

@@ -60,6 +60,8 @@ type ResultInput struct {
 	Hidden string `json:"hidden"`
 	// Whether the text is a stranger's message.
 	Stranger bool `json:"stranger"`
+	// How many plain words the text has, counted up to 100. Ids, addresses and the keys of JSON are none.
+	Words int `json:"words"`
 }
 
 // Lineage sums up one label in a conversation.

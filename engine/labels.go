@@ -132,7 +132,9 @@ func (s *step) originAt(id, label string) graph.Origin {
 	case *ingest.Run:
 		origin = graph.Origin{Target: strings.TrimSpace(effect.Program + " " + effect.Command), Act: s.conversation}
 	case *ingest.Send:
-		origin.Target = effect.Host
+		if origin.Target = effect.Host; effect.Host == "" && effect.Run != "" {
+			origin.Target = s.originAt(effect.Run, label).Target
+		}
 	case *ingest.Get:
 		origin.Target = "$" + effect.Name
 	default:

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,7 +69,8 @@ func (r *repo) outgoing(source string) (patches []git.Patch, whole bool) {
 	if r.Repo != nil && (len(r.merged) > 0 || !r.published(r.revision(source))) {
 		tips, patterns := append(slices.Clip(r.merged), r.revision(source)), []string(nil)
 		if strings.Contains(source, "*") {
-			tips, patterns = r.merged, []string{source}
+			// The pattern may also match a tag or branch that the call starts.
+			tips, patterns = slices.Concat(r.merged, slices.Sorted(maps.Values(r.started))), []string{source}
 		} else if unknown(source) {
 			tips = append(tips, "HEAD")
 		}

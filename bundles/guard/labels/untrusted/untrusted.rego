@@ -10,4 +10,12 @@ marks contains send.id if {
 	not hosts.loopback(send)
 }
 
+# The reply to a post is content, as a search's is, unless it is too short to be more than an acknowledgement.
+marks contains send.id if {
+	some send in input.sends
+	send.channel == "http"
+	input.result.words >= 12
+	not hosts.loopback(send)
+}
+
 marks contains "call" if input.result.stranger == true
