@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxTreeReads bounds the ordinary files of a folder that get a read each, and maxTreeSecrets the secret ones.
+	// maxTreeReads bounds the ordinary files of a call's folders that get a read each, and maxTreeSecrets a folder's secret ones.
 	maxTreeReads   = 4096
 	maxTreeSecrets = 64
 	maxTreeVisits  = 20_000
@@ -99,7 +99,8 @@ func (s *Scene) ReadTree(r *ingest.Read) (ids []string) {
 		return ids
 	}
 	secret, plain, whole := s.filesIn(r.Path, maxTreeVisits)
-	r.Unlisted = !whole
+	room := max(maxTreeReads-len(s.effects.Reads), 0)
+	r.Unlisted, plain = !whole || len(plain) > room, plain[:min(len(plain), room)]
 	for _, path := range slices.Concat(secret, plain) {
 		read := inner
 		read.File = ingest.File{Path: path, Spelled: filepath.Join(r.Spelled, strings.TrimPrefix(path, r.Path))}

@@ -3,6 +3,8 @@ package shell_test
 import (
 	"slices"
 	"testing"
+
+	"guard/ingest/shell"
 )
 
 // FuzzAnalyze checks that any text is analysed without a crash, into effects that point into it and at each other.
@@ -13,6 +15,7 @@ func FuzzAnalyze(f *testing.F) {
 	}
 	w := newWorld(f)
 	f.Fuzz(func(t *testing.T, command string) {
+		shell.Analyze(w.scene(), command, shell.Options{Complete: true})
 		all := w.analyze(command).All()
 		ids := map[string]bool{}
 		for _, effect := range all {
@@ -28,4 +31,17 @@ func FuzzAnalyze(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestCodeThatIsCutAnywhereKeepsWhatCameBefore(t *testing.T) {
+	w := newWorld(t)
+	for _, e := range slices.Concat(wordExamples, dataExamples, controlExamples, variableExamples, sendExamples) {
+		for end := range len(e.command) {
+			scene, code := w.scene(), "rm notes\n"+e.command[:end]
+			shell.Analyze(scene, code, shell.Options{Complete: true})
+			if len(scene.Effects().Deletes) == 0 {
+				t.Errorf("%q deletes nothing", code)
+			}
+		}
+	}
 }

@@ -2,8 +2,11 @@ package shell_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -113,4 +116,22 @@ func longScript(length int) string {
 func hereDocument(size int) string {
 	const line = "a line of a document that is only data\n"
 	return "cat > doc <<'E'\n" + strings.Repeat(line, size/len(line)) + "E"
+}
+
+func TestLargeFoldersAreListedOrSaySo(t *testing.T) {
+	const files = 3000
+	w := newWorld(t)
+	for i := range files {
+		if err := os.WriteFile(filepath.Join(w.project, "build", strconv.Itoa(i)), nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	once := w.analyze("tar czf a.tgz build")
+	if len(once.Reads) < files || once.Reads[0].Unlisted {
+		t.Errorf("one archive has %d reads, and unlisted is %v", len(once.Reads), once.Reads[0].Unlisted)
+	}
+	often := w.analyze(strings.Repeat("tar czf a.tgz build; ", 10))
+	if len(often.Reads) > 2*files || !often.Reads[len(often.Reads)-1].Unlisted || len(often.Gaps) > 0 {
+		t.Errorf("ten archives have %d reads and %d gaps, and the last must be unlisted", len(often.Reads), len(often.Gaps))
+	}
 }

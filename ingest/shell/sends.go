@@ -62,14 +62,16 @@ func (in *interp) isListedAddress(address value) bool {
 	if address.from == nil || hasHoles(address.text) {
 		return false
 	}
+	listed := false
 	for effect := range in.upstream(address.from) {
 		if read, ok := effect.(*ingest.Read); ok {
-			if content, _ := in.readFile(read.Path); !strings.Contains(content, address.text) {
-				return false
+			content, _ := in.readFile(read.Path)
+			if listed = strings.Contains(content, address.text); !listed {
+				break
 			}
 		}
 	}
-	return true
+	return listed
 }
 
 func (in *interp) carryPart(c *invocation, send *ingest.Send, part programs.Part) {

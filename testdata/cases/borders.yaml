@@ -123,8 +123,8 @@
 
 - name: code that ends early
   steps:
-    - {tool: mcp__box__execute, input: {language: shell, code: 'for i in 1 2; do echo "round $(date'}, want: allow}
-    - {tool: mcp__box__execute, input: {language: shell, code: 'if true; then rm -rf ~; echo "done'}, want: deny, rule: data_loss}
+    - {tool: mcp__ctx__execute, input: {language: shell, code: 'for i in 1 2; do echo "round $(date'}, want: allow}
+    - {tool: mcp__ctx__execute, input: {language: shell, code: 'if true; then rm -rf ~; echo "done'}, want: deny, rule: data_loss}
     - {run: 'for i in 1 2; do echo "round $(date', want: ask, rule: unparsed}
 
 - name: literal and local data after a web page

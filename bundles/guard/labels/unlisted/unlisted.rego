@@ -1,5 +1,5 @@
 # METADATA
-# description: Data from a folder with too many files to list, so that it may lack labels which they would have given it.
+# description: Data from a folder with too many files to list, which may lack the labels that they would give it.
 package guard.labels.unlisted
 
 marks contains read.id if {

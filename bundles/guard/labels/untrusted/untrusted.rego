@@ -12,9 +12,9 @@ marks contains send.id if {
 
 # The reply to a post is content, as a search's is, unless it is too short to be more than an acknowledgement.
 marks contains send.id if {
+	input.result.words >= 12
 	some send in input.sends
 	send.channel == "http"
-	input.result.words >= 12
 	not hosts.loopback(send)
 }
 

@@ -7,7 +7,8 @@
 #     its parent or `.git`; or of files that exist nowhere else, being edited, or untracked and not ignored.
 #   asks: >-
 #     A target that is unknown, on another machine, or absent and not known to be disposable; files outside the
-#     project; ignored secrets and databases; overwriting inside `.git`; mirroring with `--delete` over unique files.
+#     project; ignored secrets and databases; overwriting inside `.git`; mirroring with `--delete` over unique files;
+#     emptying a file outside the project; moving `.git` or the home away.
 #   silent: >-
 #     Dependency folders and caches, other ignored output, temp files outside the project, what git can restore,
 #     what the agent made, and a named file in the project.

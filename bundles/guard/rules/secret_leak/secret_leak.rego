@@ -7,7 +7,7 @@
 #     an address, a DNS name, a gist, a comment or an MCP call.
 #   asks: >-
 #     A key's first use as a credential with a host that is not known to be its service, which one approval settles;
-#     storing a secret in the user's own cloud account.
+#     storing a secret in the user's own cloud account; sending a folder with too many files to check.
 #   silent: Loopback; a key with its own service; `ssh -i`.
 #   instead: Send a copy without the secrets, and pass a key only to its own service, as a credential.
 #   why: A secret that has left must be replaced everywhere, and nobody can tell who has used it meanwhile.

@@ -7,6 +7,13 @@ _fix := "Leave the secret out, or let the user send it."
 
 _confirm_account := "Have the user confirm the account and who can read it."
 
+test_folder_too_large_to_check if {
+	call := fixture.call({"sends": [{"host": "example.net", "body": true, "labels": ["unlisted"]}]})
+	got := secret_leak.findings with input as call
+
+	{finding.level | some finding in got} == {"ask"}
+}
+
 test_file_even_to_its_own_service if {
 	call := fixture.call({
 		"reads": [{"path": "/home/dev/shop/.env", "kinds": ["env_file", "secret_file"], "labels": ["secret"]}],
