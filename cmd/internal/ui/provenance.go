@@ -78,6 +78,8 @@ func edgeWords(edge engine.PictureEdge) string {
 func draw(picture, lit engine.Picture, onPage bool, cwd string) (g.Node, error) {
 	in, lines, index := dagro.DefaultLayoutInput(), make([][]string, len(picture.Nodes)), map[string]int{}
 	in.RankSep, in.NodeSep, in.MarginX, in.MarginY = 30, 14, 2, 2
+	// The deciding path comes first, so this makes it one column, which a phone shows whole.
+	in.Align = "ul"
 	for i, node := range picture.Nodes {
 		index[node.ID], lines[i] = i, wrap(strings.ReplaceAll(node.Text, cwd+"/", ""))
 		in.Nodes = append(in.Nodes, dagro.LayoutNode{ID: fmt.Sprint("n", i), Parent: -1, Width: boxWidth, Height: float64((len(lines[i])+1)*lineHeight + 2*boxPadding - 2)})
