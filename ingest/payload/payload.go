@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -131,6 +132,10 @@ func appendText(texts []string, value gjson.Result, depth int) []string {
 		case key.Str == "type" && (item.Str == "image" || item.Str == "audio"):
 			media = true
 		default:
+			// A key can hide text too. Plain ones are only structure.
+			if len(key.Str) != utf8.RuneCountInString(key.Str) {
+				texts = append(texts, key.Str)
+			}
 			texts = appendText(texts, item, depth+1)
 		}
 		return true

@@ -89,17 +89,22 @@ type mcpServer struct {
 }
 
 // serversIn finds the lists of servers at any depth, since some clients keep one for each project.
+// A bare "servers" counts only at the top: deeper in an editor's settings it may list language servers.
 func serversIn(root *hujson.Value) []mcpServer {
-	var servers []mcpServer
+	lists := []*hujson.Value{member(root, "servers")}
 	for value := range root.All() {
-		for _, key := range []string{"mcpServers", "servers", "context_servers"} {
-			list := member(value, key)
-			if list == nil || list.Value.Kind() != '{' {
-				continue
-			}
-			for _, name := range slices.Sorted(maps.Keys(plain(*list).Map())) {
-				servers = append(servers, mcpServer{name, member(list, name)})
-			}
+		lists = append(lists, member(value, "mcpServers"), member(value, "context_servers"))
+		if section := member(value, "mcp"); section != nil {
+			lists = append(lists, member(section, "servers"))
+		}
+	}
+	var servers []mcpServer
+	for _, list := range lists {
+		if list == nil || list.Value.Kind() != '{' {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(plain(*list).Map())) {
+			servers = append(servers, mcpServer{name, member(list, name)})
 		}
 	}
 	return servers

@@ -101,3 +101,13 @@ func TestAnUnsuitableMCPFileIsLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherKindsOfServerAreNotWrapped(t *testing.T) {
+	const languages = `"lsp": {"servers": {"go": {"command": "gopls"}}}`
+	s := newSandbox(t)
+	s.write("settings.json", `{`+languages+`, "mcp": {"servers": {"files": {"command": "npx"}}}}`)
+	s.succeed(WrapServers, s.path("settings.json"))
+	if got := s.read("settings.json"); !strings.Contains(got, languages) || !strings.Contains(got, `"--name","files"`) {
+		t.Errorf("got %s", got)
+	}
+}
