@@ -150,7 +150,10 @@ func (e *Engine) Check(ctx context.Context, request CheckRequest) (x *Explanatio
 		if r, err = s.judge(tx); err != nil {
 			return err
 		}
-		return s.seal(r)
+		if err = s.seal(r); err == nil {
+			r, err = recordOf(&s.node)
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ import (
 const (
 	// minMasked keeps a value such as "1" from blotting out half a command.
 	minMasked = 4
-	// longName is the length from which a field's name, or one line of a key, may be a secret by itself.
+	// longName is the length from which a field's name, or one line of a key, is taken for a possible secret.
 	longName = 16
 )
 
@@ -37,7 +37,9 @@ func (m *mask) add(value string) {
 	default:
 		// A host is recorded in lower case, and a key of several lines may turn up line by line.
 		m.strong.add(value)
-		m.strong.add(strings.ToLower(value))
+		if lower := strings.ToLower(value); lower != value {
+			m.add(lower)
+		}
 		for line := range strings.Lines(value) {
 			if line = strings.TrimSpace(line); len(line) >= longName && !strings.HasPrefix(line, "-----") {
 				m.strong.add(line)
@@ -69,50 +71,6 @@ func (m *mask) apply(plain string) string {
 
 // line is the start of a text, masked and on one line.
 func (m *mask) line(plain string) string { return text.Line(m.apply(plain), maxStoredLine) }
-
-// tree returns a copy of a decoded JSON value, masked and clipped. Own says that Guard named its fields, and not an agent.
-func (m *mask) tree(value any, own bool) any {
-	switch value := value.(type) {
-	case string:
-		return text.Clip(m.apply(value), maxStoredString)
-	case []any:
-		if !own {
-			value = value[:min(len(value), maxStoredList)]
-		}
-		copied := make([]any, len(value))
-		for i, element := range value {
-			copied[i] = m.tree(element, own)
-		}
-		return copied
-	case map[string]any:
-		copied := make(map[string]any, len(value))
-		for field, element := range value {
-			element = m.field(field, element, own)
-			// A password such as "host" must not rename a field.
-			if len(field) >= longName {
-				field = m.apply(field)
-			}
-			copied[field] = element
-		}
-		return copied
-	}
-	return value
-}
-
-// field spares what a weak password may happen to be, and what labels must still recognise in the record.
-func (m *mask) field(name string, value any, own bool) any {
-	if own {
-		switch name {
-		case "id", "run", "from", "kind", "kinds", "labels", "does", "how", "place", "channel", "agent", "now", "ancestry":
-			return value
-		case "tool", "program", "command", "host":
-			if word, isString := value.(string); isString {
-				return text.Clip(m.strong.apply(word), maxStoredString)
-			}
-		}
-	}
-	return m.tree(value, own)
-}
 
 // stars replaces each of some values, the longest first.
 type stars struct {

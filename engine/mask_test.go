@@ -31,6 +31,7 @@ func TestSecretsThatOnlyTheirPlaceGivesAway(t *testing.T) {
 			c.tool("mcp__db__connect", map[string]any{"user": "app", "password": password}),
 		},
 		githubToken: {c.tool("mcp__db__lookup", map[string]any{"owners": map[string]any{githubToken: true}})},
+		billingKey:  {c.shell("aws s3 ls --id " + billingKey + " --from " + billingKey), c.shell("git " + billingKey), c.shell(billingKey + " --help")},
 		"hunter":    {c.shell("PGPASSWORD=hunter psql -c 'drop table a'")},
 	} {
 		for _, call := range calls {

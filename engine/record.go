@@ -1,22 +1,14 @@
 package engine
 
 import (
-	"encoding/json"
 	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"guard/graph"
 	"guard/ingest"
-	"guard/ingest/text"
 	"guard/rego"
-)
-
-// How much text a record keeps.
-const (
-	maxStoredCommand = 16 << 10
-	maxStoredString  = 2 << 10
-	maxStoredLine    = 160
-	// maxStoredList bounds the lists in a tool's own input.
-	maxStoredList = 1000
 )
 
 // Outcome says what became of a call.
@@ -71,49 +63,9 @@ type record struct {
 
 func recordOf(node *graph.Node) (*record, error) {
 	stored := &record{}
-	if err := json.Unmarshal(node.Data, stored); err != nil || stored.Input == nil {
+	// Two names can be the same once they are masked.
+	if err := json.Unmarshal(node.Data, stored, jsontext.AllowDuplicateNames(true)); err != nil || stored.Input == nil {
 		return nil, fmt.Errorf("%s is a %s, not a decision", node.ID, node.Kind)
 	}
 	return stored, nil
-}
-
-// seal masks the record and makes it the node's data. Afterwards the record's own texts are fit to show.
-func (s *step) seal(r *record) error {
-	input := *s.input
-	input.Call.Input, _ = s.mask.tree(input.Call.Input, false).(map[string]any)
-	r.Input, r.Policy = &input, s.active.Revision
-	r.Command = text.Clip(s.mask.apply(s.command), maxStoredCommand)
-	s.node.Text = text.Line(r.Command, maxStoredLine)
-	for _, findings := range [][]rego.Finding{r.Decision.Findings, r.Decision.Lifted} {
-		for i := range findings {
-			for _, field := range []*string{&findings[i].Reason, &findings[i].Fix, &findings[i].Host, &findings[i].Remember} {
-				*field = s.mask.apply(*field)
-			}
-		}
-	}
-	data, err := json.Marshal(r)
-	if err == nil && (!s.mask.empty() || len(s.command) > maxStoredString || len(data) > 4*maxStoredCommand) {
-		data, err = s.maskEffects(data, r)
-	}
-	s.node.Data = data
-	return err
-}
-
-// maskEffects goes over every string of the record. Few calls need it, so it can afford a trip through JSON.
-func (s *step) maskEffects(data []byte, r *record) ([]byte, error) {
-	var document map[string]any
-	if err := json.Unmarshal(data, &document); err != nil {
-		return nil, err
-	}
-	for _, part := range []string{"input", "changes"} {
-		if document[part] != nil {
-			document[part] = s.mask.tree(document[part], true)
-		}
-	}
-	data, err := json.Marshal(document)
-	if err != nil {
-		return nil, err
-	}
-	*r = record{}
-	return data, json.Unmarshal(data, r)
 }
