@@ -74,6 +74,7 @@ type Engine struct {
 	vault   *vault
 	// catchingUp lets one event at a time bring a conversation up to date.
 	catchingUp *locker.Locker
+	backlog    backlog
 	snapshots  snapshots
 	owner      Owner
 	holds      holds

@@ -31,10 +31,18 @@ func (s *step) readFileLabels(tx *graph.Tx) {
 		for _, file := range files {
 			s.node.Link(graph.FileEdge, file.Node)
 			for _, label := range slices.Sorted(maps.Keys(file.Labels)) {
-				s.addSource(read.ID, source{label: label, how: byFile, file: file.Path, Origin: file.Labels[label]})
+				// At its result a call finds its own labels on the files that it wrote. Its effects already say where those went.
+				if origin := file.Labels[label]; read.Recursive || !s.wrote(origin) {
+					s.addSource(read.ID, source{label: label, how: byFile, file: file.Path, Origin: origin})
+				}
 			}
 		}
 	}
+}
+
+// wrote reports whether the step is the result of the call that last passed a label on.
+func (s *step) wrote(origin graph.Origin) bool {
+	return len(origin.Path) > 0 && origin.Path[len(origin.Path)-1] == s.node.Linked(graph.AnswerEdge)
 }
 
 // labelledIn returns the labels that apply to a file: its own, those of the folder that it came with, and those of what it holds.

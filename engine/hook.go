@@ -37,11 +37,21 @@ func Refuse(options Options, hostName string, payload []byte, cause error) inges
 
 // Handle records an event and, if it is a call, decides on it.
 func (e *Engine) Handle(ctx context.Context, event ingest.Event) (answer ingest.Answer, err error) {
+	if event.Kind == ingest.KindOther {
+		return ingest.Answer{Verdict: ingest.Allow}, nil
+	}
+	e.backlog.retry(func(late ingest.Event) error {
+		_, err := e.handle(ctx, late)
+		return err
+	})
+	answer, err = e.handle(ctx, event)
+	e.backlog.keep(event, err)
+	return answer, err
+}
+
+func (e *Engine) handle(ctx context.Context, event ingest.Event) (answer ingest.Answer, err error) {
 	defer recovered(&err)
 	answer.Verdict = ingest.Allow
-	if event.Kind == ingest.KindOther {
-		return answer, nil
-	}
 	in, err := e.enter(event)
 	if err != nil {
 		return answer, err

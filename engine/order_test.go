@@ -97,6 +97,19 @@ func TestHowOftenASecretCounts(t *testing.T) {
 			c.run(read, ran.Text)
 			c.run(read, ran.Text)
 		}, "2"},
+		"a secret that is shown by way of a file":     {func(c *talk) { c.run(c.shell("gzip -c .env > out && cat out"), "") }, "1"},
+		"a file that gets a secret after it was read": {func(c *talk) { c.run(c.shell("cat notes; gzip -c .env > notes"), "hello") }, "0"},
+		"an output that came while the store could not be written": {func(c *talk) {
+			event, store := c.template, c.options.StoreFolder()
+			event.Kind, event.Call, event.Result = ingest.KindResult, c.shell("make"), ingest.Result{OK: true, Text: githubToken}
+			c.check(event.Call)
+			c.must(os.Rename(store, store+".away"))
+			settled()
+			if _, err := c.Handle(c.Context(), event); err == nil {
+				c.Error("the store was written")
+			}
+			c.must(os.Rename(store+".away", store))
+		}, "1"},
 		"an unchecked call that many hooks report at once": {func(c *talk) {
 			var hooks sync.WaitGroup
 			read := c.readEnv()

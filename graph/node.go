@@ -26,8 +26,17 @@ const (
 )
 
 func (id ID) String() string {
-	digits := strconv.FormatUint(uint64(id&^scrambled|id*scramble&scrambled), 16)
-	return "000000"[min(len(digits), 6):] + digits
+	var buffer [16]byte
+	return string(id.printed(buffer[:0]))
+}
+
+// printed appends at least six digits to an empty buffer.
+func (id ID) printed(buffer []byte) []byte {
+	digits := strconv.AppendUint(buffer, uint64(id&^scrambled|id*scramble&scrambled), 16)
+	for len(digits) < 6 {
+		digits = slices.Insert(digits, 0, '0')
+	}
+	return digits
 }
 
 // ParseID reads what [ID.String] writes.
@@ -40,7 +49,7 @@ func ParseID(printed string) (ID, error) {
 }
 
 // MarshalText prints the id as users see it.
-func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
+func (id ID) MarshalText() ([]byte, error) { return id.printed(make([]byte, 0, 16)), nil }
 
 // UnmarshalText reads the id as users see it.
 func (id *ID) UnmarshalText(printed []byte) (err error) {

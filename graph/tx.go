@@ -27,6 +27,11 @@ type Tx struct {
 	stateChanged bool
 }
 
+// WriteError says that a change was sound and could not be stored, as on a full disk. It may succeed later.
+type WriteError struct{ error }
+
+func (e WriteError) Unwrap() error { return e.error }
+
 // write sets a key, or deletes it if value is nil.
 type write struct{ key, value []byte }
 
@@ -53,7 +58,7 @@ func (s *Store) Update(key string, now time.Time, change func(*Tx) error) (err e
 	}
 	if len(tx.writes)+len(tx.files) > 0 || tx.stateChanged || tx.Cwd != cwd || tx.Cursor != cursor {
 		if err := tx.commit(); err != nil {
-			return err
+			return WriteError{err}
 		}
 	}
 	s.conversations.Add(key, conversation)
