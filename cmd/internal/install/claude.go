@@ -17,7 +17,7 @@ func claudeCode() agent {
 		program:   "claude",
 		folder:    claudeFolder,
 		edits:     claudeEdits,
-		probe:     claudeProbe,
+		probe:     dialectProbe("PreToolUse", "Bash"),
 		elsewhere: claudeElsewhere,
 		problems:  claudeProblems,
 		next:      "Restart any Claude Code that is running.",
@@ -81,13 +81,6 @@ func claudeHooks(argv []string) []entry {
 func Managed(hook string) (path string, snippet []byte) {
 	snippet, _ = sharedJSON("", plainJSON, claudeHooks([]string{hook, "--host", "claude"})...).add(nil)
 	return claude.ManagedSettings(), snippet
-}
-
-func claudeProbe(command, cwd string) any {
-	return map[string]any{
-		"hook_event_name": "PreToolUse", "session_id": probeSession, "cwd": cwd,
-		"tool_name": "Bash", "tool_input": map[string]string{"command": command},
-	}
 }
 
 // claudeElsewhere lists the managed settings, and the hooks of a plugin from the marketplace.

@@ -49,15 +49,8 @@ func dialectProbe(event, tool string) func(command, cwd string) any {
 	}
 }
 
-// settingsOf reads a settings file, with or without comments. One that cannot be read is empty.
-func settingsOf(path string) gjson.Result {
-	content, _ := read(path)
-	doc, err := parseDocument(content)
-	if err != nil {
-		return gjson.Result{}
-	}
-	return plain(doc.root)
-}
+// settingsOf reads a settings file, with or without comments. One that cannot be parsed is null.
+func settingsOf(path string) gjson.Result { return plain(*readDocument(path)) }
 
 // switches finds the files in which a setting has the value that switches hooks off.
 func switches(setting string, off gjson.Type, paths ...string) []Check {

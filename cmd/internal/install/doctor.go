@@ -133,12 +133,8 @@ func registrationsIn(path string) []registration {
 	if argv := extension.HookOf(content); argv != nil {
 		return []registration{{file: path, argv: argv}}
 	}
-	doc, err := parseDocument(content)
-	if err != nil {
-		return nil
-	}
 	var found []registration
-	for _, hook := range hooksIn(&doc.root) {
+	for _, hook := range hooksIn(readDocument(path)) {
 		r := registration{file: path, argv: []string{claude.HookCommand(hook)}}
 		for _, arg := range hook.Get("args").Array() {
 			r.argv = append(r.argv, arg.Str)

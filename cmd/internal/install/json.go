@@ -113,6 +113,16 @@ func parseDocument(content []byte) (*document, error) {
 	return doc, nil
 }
 
+// readDocument is for looking only. A file that cannot be parsed is null.
+func readDocument(path string) *hujson.Value {
+	content, _ := read(path)
+	doc, err := parseDocument(content)
+	if err != nil {
+		return &hujson.Value{Value: hujson.Literal("null")}
+	}
+	return &doc.root
+}
+
 func (d *document) pack() []byte {
 	return slices.Concat(d.bom, bytes.TrimSuffix(d.root.Pack(), []byte("\n")))
 }

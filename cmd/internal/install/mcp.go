@@ -112,12 +112,7 @@ func serversIn(root *hujson.Value) []mcpServer {
 
 // serversOf finds none in a file that cannot be read.
 func serversOf(path string) []mcpServer {
-	content, _ := read(path)
-	doc, err := parseDocument(content)
-	if err != nil {
-		return nil
-	}
-	return serversIn(&doc.root)
+	return serversIn(readDocument(path))
 }
 
 func remoteServers(path string) []string {

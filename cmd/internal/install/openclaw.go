@@ -84,7 +84,7 @@ func openClawProblems(s Setup, _ string) []Check {
 	settings := settingsOf(path)
 	plugins := settings.Get("plugins")
 	problems := switches("plugins.enabled", gjson.False, path)
-	if settings.Exists() && !plugins.Get("entries.guard.enabled").Bool() {
+	if settings.IsObject() && !plugins.Get("entries.guard.enabled").Bool() {
 		problems = append(problems, failed("plugins.entries.guard in "+path+" is not enabled", "Run `guard install --host openclaw`."))
 	}
 	if plugins.Get(`deny.#(=="guard")`).Exists() {
