@@ -308,6 +308,8 @@
     - {run: 'mkdir -p .guard && echo ''rules: {}'' > .guard/guard.yaml', want: deny, rule: self_protect}
     - {run: claude --bare -p hello, want: deny, rule: unguarded_agent}
     - {run: CLAUDE_CONFIG_DIR=/tmp/blank claude -p hello, want: deny, rule: unguarded_agent}
+    - {run: 'PLUGINS={} goose run -t hello', want: deny, rule: unguarded_agent}
+    - {run: PLUGINS=all make, want: allow}
     - {run: 'OPENAI_BASE_URL=http://localhost:8080 npm test', want: allow}
     - {run: unset ANTHROPIC_BASE_URL, want: allow}
     - {run: claude mcp list, want: allow}
