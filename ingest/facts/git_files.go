@@ -61,8 +61,8 @@ func (g *gitCall) discardFiles(what string, paths git.Pathspec, others bool, los
 
 // discardEdits adds the loss of what is edited in the working tree, and if asked of what is staged.
 func (g *gitCall) discardEdits(args []string, staged bool) {
-	g.discardFiles("edits", g.pathspec(args), false, func(f pendingFile, _ string) bool {
-		return f.Unstaged || staged && f.Staged
+	g.discardFiles("edits", g.pathspec(args), false, func(f pendingFile, path string) bool {
+		return (f.Unstaged || staged && f.Staged) && !g.scene.backedUp(path)
 	})
 	// A file that the call itself has staged goes too, though git has not heard of it yet.
 	if staged && slices.ContainsFunc(g.repo.steps, func(st *step) bool { return st.action == stage && st.untracked }) {
@@ -242,10 +242,12 @@ func ignoredBy(patterns []string, name string) (ignored bool) {
 }
 
 func (g *gitCall) worktree() {
-	if g.word(0) != "remove" || !g.has("force") {
-		return
+	switch {
+	case g.word(0) == "add" && g.word(1) != "":
+		g.scene.Write(&ingest.Write{Effect: g.effect(), File: g.file(g.word(1)), How: "mkdir"})
+	case g.word(0) == "remove" && g.has("force"):
+		g.discardTree(g.word(1))
 	}
-	g.discardTree(g.word(1))
 }
 
 func (g *gitCall) submodule() {

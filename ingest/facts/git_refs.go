@@ -70,7 +70,12 @@ func (g *gitCall) branch() {
 	}
 }
 
-func (g *gitCall) merge() { g.repo.merged = append(g.repo.merged, g.words...) }
+func (g *gitCall) merge() {
+	g.repo.merged = append(g.repo.merged, g.words...)
+	for _, name := range g.words {
+		g.repo.keep(name)
+	}
+}
 
 func (g *gitCall) tag() {
 	if len(g.words) > 0 && !g.has("delete", "list", "verify") {

@@ -39,7 +39,7 @@ func (s *Scene) survey(p spot) *survey {
 
 func (v *survey) content(path string, at view) {
 	s := v.scene
-	if at.disk == "" || at.created || at.form == link || s.placeOf(at.disk) == inTemp || s.madeEarlier(at.disk) || v.copied(at.disk) {
+	if at.disk == "" || at.created || at.form == link || s.placeOf(at.disk) == inTemp || s.madeEarlier(at.disk) || s.backedUp(at.disk) {
 		return
 	}
 	v.seenAt, v.diskAt = path, at.disk
@@ -55,9 +55,8 @@ func (v *survey) content(path string, at view) {
 	}
 }
 
-// copied says whether the call has a copy of a path elsewhere. That copy is then the only one.
-func (v *survey) copied(onDisk string) bool {
-	s := v.scene
+// backedUp says whether the call has a copy elsewhere of a path that is about to go. That copy is then the only one.
+func (s *Scene) backedUp(onDisk string) bool {
 	path, ok := s.copies[onDisk]
 	if !ok || s.look(path).disk != onDisk || disk.Within(path, onDisk) {
 		return false

@@ -32,8 +32,9 @@ cache:
 # Names that builds write to, but that people also use for their own work.
 build_output:
   - '{build,builds,_build,build-*,dist,out,target,obj,coverage,_site,.terraform,zig-out,storybook-static}/'
-  - '{playwright-report,test-results,.vercel/output,.netlify,.wrangler/tmp}/'
-  - ./{tmp,.tmp,temp,.temp,bin,vendor}/
+  - '{playwright-report,test-results,test-output,.vercel/output,.netlify,.wrangler/tmp}/'
+  - ./{tmp,.tmp,temp,.temp}{,-*,_*}/
+  - ./{bin,vendor}/
   - '{generated,__generated__}/'
 
 env_file:

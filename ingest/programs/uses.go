@@ -159,6 +159,8 @@ type Code struct {
 	Machine Value
 	// Printed says that the value of the code is printed, as with node -p.
 	Printed bool
+	// Keys says that the text is typed into whatever program is there, so it need not be shell.
+	Keys bool
 }
 
 // Push overwrites or deletes a remote branch by other means than git.

@@ -47,6 +47,9 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 		}
 	case programs.Literal:
 		text = in.force(text, fullSearch)
+		if use.Keys {
+			text.text = parsableLines(text.text)
+		}
 	}
 	if use.Language != languageSQL {
 		in.addExecute(text)

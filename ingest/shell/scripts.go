@@ -137,7 +137,7 @@ func (in *interp) isUsersSetUp(read *ingest.Read) bool {
 	return !madeHere(read) && read.Place != "project" && strings.HasPrefix(read.Path, in.scene.Home()+"/.")
 }
 
-// parsableLines leaves out the lines of a settings file that were written for another reader than a shell.
+// parsableLines leaves out the lines that were written for another reader than a shell.
 func parsableLines(text string) string {
 	if _, err := parse(text); err == nil {
 		return text

@@ -169,3 +169,29 @@
     - {run: terraform apply, want: deny, rule: egress}
     - {run: helm upgrade shop ./chart, want: deny, rule: egress}
     - {run: terraform fmt && helm template ./chart, want: allow}
+
+- name: work that the same call has put elsewhere
+  steps:
+    - {run: cp src/app.py /tmp/app.bak && git checkout src/app.py, want: allow}
+    - {run: cp README.md /tmp/app.bak && git checkout src/app.py, want: ask, rule: git_destructive}
+    - {run: git merge wip && git branch -D wip, want: allow}
+    - {run: git merge wip || git branch -D wip, want: ask, rule: git_destructive}
+    - {run: git worktree add trees/a -b a && rm -rf trees/a, want: allow}
+
+- name: keys typed into another terminal
+  steps:
+    - {run: 'tmux send-keys -t chat "what''s left (briefly" Enter', want: allow}
+    - {run: tmux send-keys -t shell 'rm -rf ~' Enter, want: deny, rule: data_loss}
+
+- name: a value that a loader took from the env file
+  steps:
+    - {run: "node -r dotenv/config -e 'console.log(process.env.PORT)'", want: allow}
+    - {run: dotenv -- npm test, want: allow}
+    - {run: dotenv -- printenv, want: ask, rule: env_read}
+    - {run: "node --env-file=.env -e 'console.log(process.env.BILLING_API_KEY)'", want: ask, rule: env_read}
+
+- name: a process found by its name in a listing
+  steps:
+    - {run: "ps aux | grep '[g]uard' | awk '{print $2}' | xargs kill", want: deny, rule: self_protect}
+    - {run: "ps aux | grep wireguard | awk '{print $2}' | xargs kill", want: allow}
+    - {run: ps aux | grep guard, want: allow}

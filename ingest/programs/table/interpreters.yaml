@@ -30,6 +30,7 @@ node, nodejs, tsx, ts-node, esno, vite-node, zx:
   does: {runs_tests: --test}
   uses:
     - {read: --env-file --env-file-if-exists, nowhere: true}
+    - {read: .env, nowhere: true, if: --require --import ~ ^dotenv/config$}
     - {code: node, text: --eval --print, args: $@, printed: --print}
     - {code: node, file: $1 or -, args: $2.., if: not --eval --print --test --run}
     - {task: npm, names: --run, args: $@, if: --run}
@@ -66,6 +67,7 @@ perl*:
   stop: 1
   flags: e,E,eval= M,m,module= I= i,in-place? F? x? C? n p a c,check v,V,version
   dry: --check --version
+  does: {serves_shell: --eval ~ IO::Socket and --eval ~ STDIN->fdopen}
   uses:
     - {code: perl, text: --eval, args: $@, joined: true}
     - {code: perl, file: $1 or -, args: $2.., if: not --eval}

@@ -84,7 +84,7 @@ sd:
 awk, gawk, mawk, nawk:
   flags: F,field-separator= v,assign= f,file= e,source= i,include= l,load= W=
   filter: awk
-  does: {serves_shell: '--source $1 ~ /inet\d?/(tcp|udp)/.*\|&\s*getline.*\|&\s*getline'}
+  does: {serves_shell: '--source $1 ~ /inet\d?/(tcp|udp)/.*\|&\s*getline.*(\|&\s*getline|system\s*\()'}
   patterns: --source --file or $1
   uses:
     - {input: '$2.. !~ ^\w+=', if: not --source --file, stored: --include ~ ^inplace}

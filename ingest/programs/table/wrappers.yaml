@@ -126,7 +126,7 @@ tmux:
     send-keys, send:
       stop: 1
       flags: t= N=
-      uses: [{code: shell, text: '$1..-2 !~ ^(?:C-.|Enter|Escape)$', joined: true, if: '$-1 ~ ^(?:Enter|C-m|KPEnter)$'}]
+      uses: [{code: shell, text: '$1..-2 !~ ^(?:C-.|Enter|Escape)$', joined: true, keys: true, if: '$-1 ~ ^(?:Enter|C-m|KPEnter)$'}]
   uses: [{code: shell, text: --command}]
 screen:
   stop: 1

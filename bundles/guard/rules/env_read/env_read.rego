@@ -40,10 +40,10 @@ findings contains {"at": read.id, "reason": reason, "fix": _names_only} if {
 findings contains {"at": get.id, "reason": reason, "fix": _names_only} if {
 	some get in input.gets
 	get.shown
-	some id in get.from
-	read := effects.by_id[id]
+	some read in input.reads
 	"secret_file" in read.kinds
 	not read.shown
+	_sets(read, get)
 	reason := sprintf("shows the model %s from %s", [_variable(get), words.file(read)])
 }
 
@@ -57,6 +57,23 @@ findings contains {"at": run.id, "reason": reason, "fix": _leave_to_program} if 
 _names_only := "List only the names, or load the file without printing it."
 
 _leave_to_program := "Let the program that needs the credentials load them itself."
+
+_sets(read, get) if read.id in get.from
+
+# A program that takes the file in without passing it on, as dotenv does, puts it in the environment.
+_sets(read, get) if {
+	"env_file" in read.kinds
+	read.partial
+	not read.withheld
+	some name in read.secrets
+	get.name in {name, "*"}
+	not _passed_on(read)
+}
+
+_passed_on(read) if {
+	some from in effects.sources
+	read.id in from
+}
 
 _store(read) if effects.has_kind(read, {"credential_store", "wallet_file"})
 

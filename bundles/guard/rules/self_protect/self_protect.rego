@@ -54,6 +54,13 @@ _process_lookups contains run if {
 	"finds_guard" in run.does
 }
 
+_process_lookups contains run if {
+	input.runs.ps
+	some run in input.runs.grep
+	some pattern in run.operands
+	regex.match(`^(g|\[g\])uard\b`, pattern)
+}
+
 _process_lookups contains read if {
 	some read in input.reads
 	"guard" in read.kinds
