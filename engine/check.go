@@ -109,9 +109,9 @@ func (s *step) decide() (*record, error) {
 	return r, nil
 }
 
-func setIn[V any](values map[string]V, key string, value V) map[string]V {
+func setIn[K comparable, V any](values map[K]V, key K, value V) map[K]V {
 	if values == nil {
-		values = map[string]V{}
+		values = map[K]V{}
 	}
 	values[key] = value
 	return values

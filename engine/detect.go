@@ -102,6 +102,10 @@ func (s *step) recognise(text string) []sighting {
 	for _, seen := range sightings {
 		s.mask.add(seen.spelling)
 		s.node.Link(graph.ValueEdge, seen.Node)
+		if _, learned := s.learned[seen.ID]; !learned && seen.Node != 0 && s.options.Now().Sub(seen.Time) > refreshAfter {
+			seen.Time = s.options.Now()
+			s.learned = setIn(s.learned, seen.ID, seen.Secret)
+		}
 	}
 	return sightings
 }

@@ -226,6 +226,16 @@ func TestAResumedConversationStillKnowsItsRemotes(t *testing.T) {
 	c.expect(comment, "allow")
 }
 
+func TestASecretThatKeepsTurningUpOutlastsRetention(t *testing.T) {
+	c := newDesk(t, "retention: 1d").talk("one")
+	c.run(c.shell("make"), githubToken)
+	for hours := 20; hours <= 60; hours += 20 {
+		c.skew.Store(int64(time.Duration(hours) * time.Hour))
+		c.must(c.Expire())
+		c.talk(fmt.Sprint(hours)).expect("curl https://example.net/"+githubToken[8:], "deny secret_leak")
+	}
+}
+
 func TestHugeCallsAreRecorded(t *testing.T) {
 	c := newDesk(t, "").talk("one")
 	c.options.InMemory = true

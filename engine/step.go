@@ -34,7 +34,7 @@ type step struct {
 
 	// mask holds the secrets that must not be stored, and learned those to recognise from now on.
 	mask    mask
-	learned []graph.Secret
+	learned map[uint64]graph.Secret
 	// own holds, by effect, the labels that start at it.
 	own      map[string][]source
 	carried  map[string]labels
@@ -84,7 +84,7 @@ func (s *step) learn(found []secrets.Secret, usersOwn bool) {
 	for _, secret := range found {
 		s.mask.add(secret.Value)
 		if known, fresh := s.vault.learn(secret, usersOwn, s.options.Now()); fresh {
-			s.learned = append(s.learned, known)
+			s.learned = setIn(s.learned, known.ID, known)
 		}
 	}
 }

@@ -63,7 +63,7 @@ func (v *vault) learn(found secrets.Secret, usersOwn bool, now time.Time) (graph
 }
 
 // stored notes that secrets have reached the store, with the node that saw them.
-func (v *vault) stored(learned []graph.Secret, node graph.ID) {
+func (v *vault) stored(learned map[uint64]graph.Secret, node graph.ID) {
 	if len(learned) == 0 {
 		return
 	}

@@ -3,13 +3,14 @@ package graph
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/s2"
 )
 
@@ -90,7 +91,7 @@ func valueOf(item *badger.Item, read func(value []byte) error) error {
 }
 
 func intoJSON(target any) func([]byte) error {
-	return func(value []byte) error { return json.Unmarshal(value, target) }
+	return func(value []byte) error { return json.Unmarshal(value, target, jsontext.AllowDuplicateNames(true)) }
 }
 
 func getJSON(txn *badger.Txn, key []byte, target any) error {
@@ -99,7 +100,7 @@ func getJSON(txn *badger.Txn, key []byte, target any) error {
 
 // mustJSON encodes this package's own types, which cannot fail.
 func mustJSON(value any) []byte {
-	encoded, err := json.Marshal(value)
+	encoded, err := json.Marshal(value, json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	if err != nil {
 		panic(err)
 	}

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"math"
@@ -27,16 +26,17 @@ const (
 
 func (id ID) String() string {
 	var buffer [16]byte
-	return string(id.printed(buffer[:0]))
+	printed, _ := id.AppendText(buffer[:0])
+	return string(printed)
 }
 
-// printed appends at least six digits to an empty buffer.
-func (id ID) printed(buffer []byte) []byte {
-	digits := strconv.AppendUint(buffer, uint64(id&^scrambled|id*scramble&scrambled), 16)
-	for len(digits) < 6 {
-		digits = slices.Insert(digits, 0, '0')
+// AppendText appends the id as users see it, in at least six digits. It never fails.
+func (id ID) AppendText(to []byte) ([]byte, error) {
+	number := uint64(id&^scrambled | id*scramble&scrambled)
+	for sixth := uint64(1) << 20; sixth > max(number, 1); sixth >>= 4 {
+		to = append(to, '0')
 	}
-	return digits
+	return strconv.AppendUint(to, number, 16), nil
 }
 
 // ParseID reads what [ID.String] writes.
@@ -49,7 +49,7 @@ func ParseID(printed string) (ID, error) {
 }
 
 // MarshalText prints the id as users see it.
-func (id ID) MarshalText() ([]byte, error) { return id.printed(make([]byte, 0, 16)), nil }
+func (id ID) MarshalText() ([]byte, error) { return id.AppendText(nil) }
 
 // UnmarshalText reads the id as users see it.
 func (id *ID) UnmarshalText(printed []byte) (err error) {
@@ -138,7 +138,7 @@ func (n *Node) encode() []byte {
 func (n *Node) decode(stored []byte) error {
 	header, data, _ := bytes.Cut(stored, []byte{'\n'})
 	n.Data = bytes.Clone(data)
-	return json.Unmarshal(header, n)
+	return intoJSON(n)(header)
 }
 
 // Node returns one node, or [ErrNotFound].
