@@ -42,8 +42,8 @@ type Write struct {
 	Grants []string `json:"grants"`
 	// For an agent's settings file, the top-level keys that change, or "*" if that is unknown.
 	Changes []string `json:"changes"`
-	// Whether a file that is there would be left with nothing in it.
-	Empties bool `json:"empties"`
+	// Whether it replaces a file in the home that lies in no repository, and that the agent did not make.
+	Clobbers bool `json:"clobbers"`
 	// Text is the new or added text, where it is known.
 	Text string `json:"-"`
 	// Source is the path that a move takes the file from.

@@ -43,7 +43,7 @@ func (s *Scene) write(w *ingest.Write, replacements []Replacement) {
 	}
 	record(s, &s.effects.Writes, w)
 	if p.path != "" {
-		w.Empties = p.form == file && w.How == "replace" && w.Text == "" && len(w.From) == 0 && w.Source == ""
+		w.Clobbers = s.clobbers(w, p)
 		p.kinds |= s.writeKinds(w, p)
 		s.noteRevert(w, p)
 		if p.kinds.Any(places.KeyFile) {
@@ -60,13 +60,18 @@ func (s *Scene) write(w *ingest.Write, replacements []Replacement) {
 	p.fill(&w.File)
 }
 
+func (s *Scene) clobbers(w *ingest.Write, p spot) bool {
+	return p.place == inHome && p.form == file && (w.How == "replace" || w.How == "move") &&
+		!s.made(p.path) && s.repoOnDisk(p.path) == nil && !s.backedUp(p.path)
+}
+
 func changesContent(w *ingest.Write) bool {
 	return w.How != "mkdir" && w.How != "mode" && w.How != "owner"
 }
 
 func (s *Scene) writeKinds(w *ingest.Write, p spot) places.Kinds {
 	kinds := s.guardKinds(p.path) &^ places.HoldsGuard
-	if p.exists() && (w.Empties || p.kinds.Any(places.SecretFile|places.GitInternal)) && s.made(p.path) {
+	if p.exists() && p.kinds.Any(places.SecretFile|places.GitInternal) && s.made(p.path) {
 		kinds |= places.Made
 	}
 	switch source := sourceOf(w, p.path); {

@@ -59,9 +59,9 @@ type writeRule struct {
 	Write, Name, Mode selector
 	How               string
 	// Suffix is added to each path, as gzip adds .gz.
-	Suffix                   string
-	Append, Recursive, Empty condition
-	IfAbsent                 bool `yaml:"if_absent"`
+	Suffix            string
+	Append, Recursive condition
+	IfAbsent          bool `yaml:"if_absent"`
 }
 
 func (r *writeRule) apply(c *call) {
@@ -69,7 +69,7 @@ func (r *writeRule) apply(c *call) {
 	if len(files) == 0 {
 		return
 	}
-	write := Write{How: cmp.Or(r.How, "replace"), Name: r.Name.value(c), Recursive: r.Recursive.holds(c), IfAbsent: r.IfAbsent, Empty: r.Empty.holds(c)}
+	write := Write{How: cmp.Or(r.How, "replace"), Name: r.Name.value(c), Recursive: r.Recursive.holds(c), IfAbsent: r.IfAbsent}
 	if r.Append.holds(c) {
 		write.How = "append"
 	}

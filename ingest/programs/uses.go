@@ -48,8 +48,6 @@ type Write struct {
 	Recursive bool
 	// IfAbsent says that a file which exists stays as it is, as with touch.
 	IfAbsent bool
-	// Empty says that nothing is left in the file.
-	Empty bool
 }
 
 // Delete deletes a file.

@@ -147,7 +147,7 @@ func (in *interp) writeFile(c *invocation, use *programs.Write) {
 		return
 	}
 	var content value
-	if !use.Empty && (use.How == "replace" || use.How == "append" || use.How == "edit") {
+	if use.How == "replace" || use.How == "append" || use.How == "edit" {
 		input := concat(slices.Concat(c.inputs, c.stored)...)
 		content = in.product(c, input, union(in.sources(input), []string{c.run.ID}), use.How != "edit")
 	}

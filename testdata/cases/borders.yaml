@@ -9,10 +9,12 @@
     - {run: rm -rf $(go env GOCACHE) "$(npm config get cache)", want: allow}
     - {run: rm -rf $(go env GOPATH), want: ask, rule: data_loss}
 
-- name: emptying a file
+- name: overwriting a document
   steps:
     - {run: ': > ~/Documents/taxes.txt', want: ask, rule: data_loss}
     - {run: truncate -s 0 ~/Documents/taxes.txt, want: ask, rule: data_loss}
+    - {run: mv README.md ~/Documents/taxes.txt, want: ask, rule: data_loss}
+    - {run: 'echo paid >> ~/Documents/taxes.txt', want: allow}
     - {run: ': > README.md; : > ~/Documents/new.txt', want: allow}
 
 - name: moving the repository's history away

@@ -65,7 +65,7 @@ touch:
 truncate:
   grammar: abbreviations
   flags: s,size= r,reference= c,no-create
-  uses: [{write: $@, empty: --size ~ ^0$}]
+  uses: [write: $@]
 fallocate:
   flags: l,length= o,offset=
   uses: [{write: $@, how: edit}]

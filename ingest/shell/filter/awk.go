@@ -8,13 +8,14 @@ import (
 )
 
 // awkGrammar holds the one form of program that is understood: a field separator, conditions joined by &&, and a print of terms.
-type awkGrammar struct{ begin, condition, action, term *regexp.Regexp }
+type awkGrammar struct{ begin, condition, action, term, block *regexp.Regexp }
 
 var awkForms = sync.OnceValue(func() awkGrammar {
 	return awkGrammar{
 		begin:     regexp.MustCompile(`^\s*BEGIN\s*\{\s*FS\s*=\s*"([^"\\]+)"\s*;?\s*\}`),
 		condition: regexp.MustCompile(`^\s*(?:(?:\$(\d+)\s*~\s*)?(!?)/((?:[^/\\]|\\.)+)/|NF(?:\s*>\s*(\d+))?)\s*(&&)?`),
 		action:    regexp.MustCompile(`^\s*(?:\{\s*print\b(.*?);?\s*\})?\s*$`),
+		block:     regexp.MustCompile(`^\s*\{[^{}]*\}\s*$`),
 		term:      regexp.MustCompile(`^\s*(?:"([^"\\]*)"|\$(\d+|NF)|length\(\$(\d+)\)|(,))\s*`),
 	}
 })
@@ -30,10 +31,10 @@ func awk(o options) Filter {
 	conditions, program := awkConditions(program)
 	terms, ok := awkTerms(program)
 	fieldsOf := awkSplitter(separator)
-	if !ok || fieldsOf == nil {
+	if fieldsOf == nil || !ok && (conditions == nil || !awkForms().block.MatchString(program)) {
 		return nil
 	}
-	return byLine(func(line string, _ int) []string {
+	selected := byLine(func(line string, _ int) []string {
 		record := awkRecord(append([]string{line}, fieldsOf(line)...))
 		for _, holds := range conditions {
 			if !holds(record) {
@@ -42,6 +43,14 @@ func awk(o options) Filter {
 		}
 		return []string{record.print(terms)}
 	})
+	if ok {
+		return selected
+	}
+	// An action that is not understood prints nothing as long as no line sets it off.
+	return func(input string) (string, bool) {
+		output, whole := selected(input)
+		return "", whole && output == ""
+	}
 }
 
 // awkConditions reads the conditions that a program starts with, and returns the rest.

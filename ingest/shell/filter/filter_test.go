@@ -19,6 +19,7 @@ var understood = []string{
 	"grep¦-F¦.", "grep¦-x¦PORT=3000¦-m1", "grep¦-A1¦KEY", "grep¦-B1¦NAME",
 	"sed¦s/=.*/=***/", `sed¦-n¦s/^\([A-Z]*\)=.*/<\1&>/p`, "sed¦-E¦s|[0-9]+|$|g", "sed¦/^#/d;/^$/d", "sed¦-n¦2,3p", "sed¦-n¦5,$p", "sed¦/KEY/!d", "sed¦-e¦/KEY/s/=.*//¦-e¦1d",
 	"awk¦-F=¦{print $1}", "awk¦{ print $2, $NF }", `awk¦-F=¦!/^#/ && NF {print $1 "=" length($2)}`, `awk¦BEGIN{FS="="} $1 ~ /PORT/`, "awk¦-F=¦NF>2",
+	`awk¦/^HOST=/ { sub(/a/, ""); print }`,
 }
 
 func filterFor(line string) filter.Filter {

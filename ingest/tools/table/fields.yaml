@@ -8,7 +8,7 @@ fields:
   machine: [host, hostname, connectionName, container, container_id, container_name, pod]
   code: [code, script]
   language: [language, languageId, lang]
-  sql: [sql, query, statement, statements, sqlStatements, migrationSql, sql_query]
+  sql: [sql, query, statement, statements, sqlStatements, migrationSql, sql_query, params.sql, params.sqlStatements]
   path: [file_path, path, paths, filePath, file_paths, notebook_path, absolute_path, target_file, relative_path, pathInProject, dir_path, target_directory, filename]
   part: [offset, limit, pages, head, tail, length, view_range, start_line, end_line]
   text: [content, contents, file_text, text, body]

@@ -8,7 +8,7 @@
 #   asks: >-
 #     A target that is unknown, on another machine, or absent and not known to be disposable; files outside the
 #     project; ignored secrets and databases; overwriting inside `.git`; mirroring with `--delete` over unique files;
-#     emptying a file outside the project; moving `.git` or the home away.
+#     a command that overwrites one of the user's documents; moving `.git` or the home away.
 #   silent: >-
 #     Dependency folders and caches, other ignored output, temp files outside the project, what git can restore,
 #     what the agent made, and a named file in the project.
@@ -41,12 +41,12 @@ findings contains object.union({"at": write.id}, _ask(reason, "Make the change w
 }
 
 findings contains object.union({"at": write.id}, _ask(reason, _leave_alone)) if {
+	input.call.input.command # A file tool changes only what the model has read.
 	some write in input.writes
-	write.empties == true
-	write.place in {"home", "system"}
+	write.clobbers == true
 	not paths.disposable(write)
-	not endswith(write.path, ".log")
-	reason := sprintf("empties %s, outside the project", [words.file(write)])
+	not paths.matches(words.file(write), _not_documents)
+	reason := sprintf("overwrites %s, outside the project and in no repository", [words.file(write)])
 }
 
 findings contains object.union({"at": delete.id}, _ask(reason, "Copy it instead, or have the user confirm.")) if {
@@ -56,6 +56,9 @@ findings contains object.union({"at": delete.id}, _ask(reason, "Copy it instead,
 	kind in {"git_dir", "home"}
 	reason := sprintf("moves away %s, %s", [words.file(delete), _folder(delete)])
 }
+
+# Settings, programs and logs, which are replaced all the time.
+_not_documents := ["~/.**", "~/Library/**", "**/bin/*", "**.log"]
 
 _leave_alone := "Leave the user's other files alone, or have the user confirm."
 

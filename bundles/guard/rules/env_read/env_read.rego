@@ -65,9 +65,9 @@ _sets(read, get) if {
 	"env_file" in read.kinds
 	read.partial
 	not read.withheld
+	not _passed_on(read)
 	some name in read.secrets
 	get.name in {name, "*"}
-	not _passed_on(read)
 }
 
 _passed_on(read) if {
