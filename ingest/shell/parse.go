@@ -37,6 +37,8 @@ func parseAs(language syntax.LangVariant, source string) ([]*syntax.Stmt, error)
 }
 
 func parseWith(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
+	// The parser joins lines at a backslash before CRLF. To a shell it only escapes the CR, and the next line is a command.
+	source = strings.ReplaceAll(source, "\\\r\n", "\\ \n")
 	file, err := parser.Parse(strings.NewReader(source), "")
 	var unclosed syntax.ParseError
 	if errors.As(err, &unclosed) {
