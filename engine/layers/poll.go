@@ -104,7 +104,7 @@ func (l *Loader) Poll(ctx context.Context) {
 			if next[b] = due[b]; time.Now().After(due[b]) && b.offers.TryLock() {
 				// The jitter keeps a fleet that started together from asking together.
 				pause := cmp.Or(b.Poll.Value(), defaultPoll)
-				next[b] = time.Now().Add(pause - rand.N(pause/5+1)) //nolint:gosec // It is only jitter.
+				next[b] = time.Now().Add(pause - rand.N(pause/5+1))
 				pulls.Go(func() { l.pull(ctx, b) })
 			}
 		}

@@ -195,7 +195,7 @@ func (s *setUp) git(ctx context.Context, arguments ...string) {
 		return
 	}
 	options := []string{"--literal-pathspecs", "-c", "user.name=Dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"}
-	command := exec.CommandContext(ctx, "git", slices.Concat(options, arguments)...) //nolint:gosec // The subcommands are this file's own.
+	command := exec.CommandContext(ctx, "git", slices.Concat(options, arguments)...)
 	command.Dir, command.Env = s.Project, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
 	if output, err := command.CombinedOutput(); err != nil {
 		s.err = fmt.Errorf("git %s: %w: %s", arguments[0], err, strings.TrimSpace(string(output)))

@@ -167,7 +167,7 @@ func (f *File) checkMapping(node *yaml.Node, want reflect.Type, parent string) e
 			return f.errorAt(node, "%s lacks %s", parent, name)
 		}
 	}
-	if whole, checks := reflect.New(want).Interface().(interface{ Check() error }); checks && node.Decode(whole) == nil {
+	if whole, checks := reflect.TypeAssert[interface{ Check() error }](reflect.New(want)); checks && node.Decode(whole) == nil {
 		if err := whole.Check(); err != nil {
 			return f.errorAt(node, "%s: %v", parent, err)
 		}

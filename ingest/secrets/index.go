@@ -99,7 +99,7 @@ func (x *Index) tag(text string) uint32 {
 func (x *Index) print(piece string, scratch *[pieceBytes]byte) uint64 {
 	clear(scratch[copy(scratch[:], piece):])
 	x.block.Encrypt(scratch[:], scratch[:])
-	length := uint64(len(piece) - minSecretBytes) //nolint:gosec // A piece is never shorter.
+	length := uint64(len(piece) - minSecretBytes)
 	return uint64(x.tag(piece))<<(64-tagBits) | length<<cipherBits | binary.LittleEndian.Uint64(scratch[:])>>(64-cipherBits)
 }
 

@@ -86,7 +86,7 @@ func openSSHPublicHalf(der []byte, at int) []byte {
 			return nil
 		}
 		if sized {
-			at += int(min(binary.BigEndian.Uint32(der[at:]), uint32(len(der)))) //nolint:gosec // A key is far below 4 GB.
+			at += int(min(binary.BigEndian.Uint32(der[at:]), uint32(len(der))))
 		}
 		at += 4
 	}

@@ -130,7 +130,7 @@ func ignoring(err, harmless error) error {
 
 // spawn starts the daemon with nothing of the agent's: no session, descriptor, directory or environment.
 func (c *Client) spawn() error {
-	command := exec.Command(c.Guard, "daemon", "run", "--home", c.Options.Home) //nolint:noctx // It outlives this process.
+	command := exec.Command(c.Guard, "daemon", "run", "--home", c.Options.Home)
 	command.Dir, command.Env = c.Options.Home, []string{"HOME=" + c.UserHome}
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	sealDescriptors()

@@ -71,7 +71,7 @@ func (h Home) prepare() error {
 	if info, err := os.Stat(h.Home); err != nil || info.Mode().Perm()&0o077 == 0 {
 		return err
 	}
-	return os.Chmod(h.Home, 0o700) //nolint:gosec // It is a folder.
+	return os.Chmod(h.Home, 0o700)
 }
 
 var errLocked = errors.New("locked")

@@ -34,8 +34,12 @@ func foreignMount(folder string) string {
 	if unix.Statfs(folder, &disk) != nil {
 		return ""
 	}
+	return foreignKind(uint32(disk.Type))
+}
+
+func foreignKind(fileSystem uint32) string {
 	const windowsDrive = 0x53464846 // WSL 1
-	switch uint32(disk.Type) {      //nolint:gosec // The numbers have 32 bits.
+	switch fileSystem {
 	case unix.NFS_SUPER_MAGIC, unix.CIFS_SUPER_MAGIC, unix.SMB2_SUPER_MAGIC, unix.SMB_SUPER_MAGIC, unix.AFS_SUPER_MAGIC, unix.CEPH_SUPER_MAGIC:
 		return "a network mount"
 	case unix.V9FS_MAGIC, windowsDrive:

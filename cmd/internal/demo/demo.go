@@ -104,7 +104,7 @@ func (d *Demo) Close(ctx context.Context) error {
 }
 
 func (d *Demo) run(ctx context.Context, out io.Writer, arguments ...string) error {
-	command := exec.CommandContext(ctx, d.guard, arguments...) //nolint:gosec // It is this program.
+	command := exec.CommandContext(ctx, d.guard, arguments...)
 	command.Dir, command.Env, command.Stdout, command.Stderr = d.Project, append(os.Environ(), "HOME="+d.Home), out, out
 	return command.Run()
 }

@@ -35,7 +35,7 @@ func isLocal(path string) bool {
 	var disk unix.Statfs_t
 	return unix.Statfs(path, &disk) == nil && slices.Contains([]uint32{
 		unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC, unix.TMPFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC,
-	}, uint32(disk.Type)) //nolint:gosec // The numbers have 32 bits.
+	}, uint32(disk.Type))
 }
 
 // waiting empties the queue, and reports whether it held anything.
