@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // EffectID is the id of a call's nth effect.
@@ -30,8 +31,22 @@ func (e *Effects) All() []Any {
 	all = gather(all, e.Pushes)
 	all = gather(all, e.Discards)
 	all = gather(all, e.Gaps)
-	slices.SortFunc(all, func(a, b Any) int { return CompareIDs(a.Base().ID, b.Base().ID) })
-	return all
+	return ordered(all)
+}
+
+// ordered reads each id once, since a long script has tens of thousands.
+func ordered(effects []Any) []Any {
+	places := make([][2]int, len(effects))
+	for i, effect := range effects {
+		number, _ := strconv.Atoi(strings.TrimPrefix(effect.Base().ID, "e")) // [EffectID] wrote it.
+		places[i] = [2]int{number, i}
+	}
+	slices.SortFunc(places, func(a, b [2]int) int { return a[0] - b[0] })
+	sorted := make([]Any, len(effects))
+	for i, place := range places {
+		sorted[i] = effects[place[1]]
+	}
+	return sorted
 }
 
 func gather[T Any](all []Any, effects []T) []Any {

@@ -125,9 +125,9 @@ func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err e
 
 // Trace writes OPA's trace of the rules that have something to look at.
 func (p *Policy) Trace(out io.Writer, input any) {
-	run := p.begin(input)
-	for _, rule := range p.rules.sift(run.subject) {
-		tracer := topdown.NewBufferTracer()
+	for _, rule := range p.rules.sift(reflect.ValueOf(input)) {
+		// Each rule's trace stands by itself.
+		run, tracer := p.begin(input), topdown.NewBufferTracer()
 		// The trace shows a failure as well.
 		_, _ = run.members(rule, tracer)
 		topdown.PrettyTraceWithLocation(out, *tracer)
@@ -160,7 +160,7 @@ func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value
 		return nil, errOutOfTime
 	}
 	e.provide(of.fields...)
-	value, err := e.query(of.query, tracer)
+	value, err := e.query(of.query, e.cache, tracer)
 	if collection, sized := value.(interface{ Len() int }); sized && collection.Len() == 0 {
 		return nil, err
 	}
@@ -170,7 +170,7 @@ func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value
 func (e *evaluation) route(fired []*ast.Term) (decision Decision, err error) {
 	e.provide(anyKey)
 	e.input.Insert(ast.StringTerm("candidates"), ast.ArrayTerm(fired...))
-	value, err := e.query(queryOf(ast.Ref{ast.DefaultRootDocument, ast.StringTerm("guard"), ast.StringTerm("router"), ast.StringTerm("decision")}), nil)
+	value, err := e.query(queryOf(ast.Ref{ast.DefaultRootDocument, ast.StringTerm("guard"), ast.StringTerm("router"), ast.StringTerm("decision")}), e.cache, nil)
 	if err != nil {
 		return decision, fmt.Errorf("the router failed: %w", err)
 	}
@@ -207,14 +207,12 @@ func (e *evaluation) provide(names ...string) {
 }
 
 // query returns nil for an undefined document.
-func (e *evaluation) query(body ast.Body, tracer topdown.QueryTracer) (ast.Value, error) {
+func (e *evaluation) query(body ast.Body, cache topdown.VirtualCache, tracer topdown.QueryTracer) (ast.Value, error) {
 	cancel := topdown.NewCancel()
 	defer time.AfterFunc(time.Until(e.deadline), cancel.Cancel).Stop()
 	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(ast.NewTerm(e.input)).
 		WithStrictBuiltinErrors(true).WithCancel(cancel).WithMetrics(metrics.NoOp())
-	if tracer == nil {
-		query.WithVirtualCache(e.cache)
-	} else {
+	if query.WithVirtualCache(cache); tracer != nil {
 		query.WithQueryTracer(tracer)
 	}
 	var value ast.Value

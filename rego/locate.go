@@ -21,7 +21,7 @@ func (e *evaluation) locate(lists ...[]Finding) {
 				located[rule] = &locator{bodies: rule.bodies, places: map[[2]string]*ast.Location{}}
 				if len(rule.bodies) > 1 {
 					// Tracing is slow, so it waits until a rule has fired. Without it the first body stands in.
-					_, _ = e.members(rule, located[rule])
+					_, _ = e.query(rule.query, forgetting{e.cache, rule.query[0].Operand(0).Value.(ast.Ref)}, located[rule])
 				}
 			}
 			place, found := located[rule].places[[2]string{finding.At, finding.Reason}]
@@ -32,6 +32,19 @@ func (e *evaluation) locate(lists ...[]Finding) {
 			finding.Layer, finding.Revision, finding.Ancestry = rule.Layer, rule.Revision, rule.Ancestry
 		}
 	}
+}
+
+// forgetting is a cache without one document, so that its bodies run again and their helpers need not.
+type forgetting struct {
+	topdown.VirtualCache
+	document ast.Ref
+}
+
+func (f forgetting) Get(ref ast.Ref) (*ast.Term, bool) {
+	if ref.HasPrefix(f.document) {
+		return nil, false
+	}
+	return f.VirtualCache.Get(ref)
 }
 
 // locator is a tracer that sees which body yields which finding.

@@ -20,7 +20,6 @@ import (
 	"guard/cmd/internal/owner"
 	"guard/cmd/internal/ui"
 	"guard/cmd/internal/wire"
-	"guard/engine"
 )
 
 // ready is all that a daemon prints once it serves. Anything else is the reason why it cannot.
@@ -29,13 +28,11 @@ const ready = "ready\n"
 const (
 	lookAround  = time.Second
 	expiredFile = "expired"
-	// memoryLimit is where the collector starts to work harder. It is no cap: a large event may need more.
-	memoryLimit = 96 << 20
 )
 
 // Run is the daemon. It returns when it is stopped, idle or replaced.
 func Run(ctx context.Context, home Home, idleLimit time.Duration) error {
-	debug.SetMemoryLimit(memoryLimit)
+	tuneRuntime()
 	home.DaemonPID = os.Getpid()
 	syscall.Umask(0o077)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGINT)
@@ -88,12 +85,6 @@ func (s *Server) reachPeople() {
 	s.Site = ui.New(s.Engine, s.UserHome)
 	s.owner = owner.New(s.Options.Home, s.Site)
 	s.Engine.SetOwner(s.owner)
-}
-
-// openQuickly does not collect garbage while a call waits for the policy to compile.
-func openQuickly(options engine.Options) (*engine.Engine, error) {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	return engine.Open(options)
 }
 
 // announceProcess writes down who the daemon is, and arranges for a crash to leave a trace.

@@ -39,6 +39,8 @@ type Server struct {
 	answering    sync.RWMutex
 	accepting    atomic.Int32
 	busy, served atomic.Int64
+	// room is the memory that large events have added to the limit.
+	room atomic.Int64
 }
 
 // accept adds a goroutine that waits for clients and answers them itself. Handing a
@@ -90,6 +92,7 @@ func (s *Server) serve(ctx context.Context, conn *wire.Conn) {
 		_ = conn.RefuseBuild() // The client treats silence alike.
 		return
 	}
+	defer s.makeRoom(len(request.Payload))()
 	// A client that has left ends the waiting for its sake.
 	caller := &Caller{PID: func() int { return peerOf(conn.Descriptor()) }, userHome: s.UserHome}
 	requestCtx, cancel := context.WithCancel(ctx)

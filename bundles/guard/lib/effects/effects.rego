@@ -12,7 +12,10 @@ runs contains run if {
 # METADATA
 # description: Every effect by its id.
 # scope: rule
-by_id[run.id] := run if some run in runs
+by_id[run.id] := run if {
+	some program in input.runs
+	some run in program
+}
 
 by_id[effect.id] := effect if {
 	some kind in _kinds

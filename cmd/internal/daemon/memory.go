@@ -1,0 +1,42 @@
+package daemon
+
+import (
+	"runtime"
+	"runtime/debug"
+
+	"guard/engine"
+)
+
+const (
+	// memoryLimit is where the collector starts to work harder. It is no cap.
+	memoryLimit = 80 << 20
+	// largeEvent is the size from which an event may need more than that.
+	largeEvent = 64 << 10
+	// roomPerByte is what the densest input, a script of short commands, takes for each of its bytes.
+	roomPerByte = 500
+	maxRoom     = 512 << 20
+)
+
+func tuneRuntime() {
+	debug.SetMemoryLimit(memoryLimit)
+	// Little is live, so by default the collector would take a quarter of a busy daemon's time.
+	debug.SetGCPercent(300)
+	// A thread that waits for a client keeps its share of the processors for a while.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareAcceptors)
+}
+
+// makeRoom raises the limit while a large event is answered, which the collector would otherwise hold up.
+func (s *Server) makeRoom(eventSize int) (done func()) {
+	if eventSize < largeEvent {
+		return func() {}
+	}
+	room := min(int64(eventSize)*roomPerByte, maxRoom)
+	debug.SetMemoryLimit(memoryLimit + s.room.Add(room))
+	return func() { debug.SetMemoryLimit(memoryLimit + s.room.Add(-room)) }
+}
+
+// openQuickly does not collect garbage while a call waits for the policy to compile.
+func openQuickly(options engine.Options) (*engine.Engine, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	return engine.Open(options)
+}
