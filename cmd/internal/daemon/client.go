@@ -136,7 +136,7 @@ func (c *Client) spawn() error {
 	sealDescriptors()
 	announcement, err := command.StdoutPipe()
 	if err == nil {
-		err = startCalm(command)
+		err = command.Start()
 	}
 	if err != nil {
 		return err

@@ -1,9 +1,9 @@
 package daemon
 
 import (
-	"runtime"
 	"runtime/debug"
 
+	"guard/cmd/internal/process"
 	"guard/engine"
 )
 
@@ -21,8 +21,7 @@ func tuneRuntime() {
 	debug.SetMemoryLimit(memoryLimit)
 	// Little is live, so by default the collector would take a quarter of a busy daemon's time.
 	debug.SetGCPercent(300)
-	// A thread that waits for a client keeps its share of the processors for a while.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareAcceptors)
+	process.Respond(spareAcceptors)
 }
 
 // makeRoom raises the limit while a large event is answered, which the collector would otherwise hold up.

@@ -1,13 +1,6 @@
 package daemon
 
-import (
-	"os/exec"
-
-	"golang.org/x/sys/unix"
-)
-
-// startCalm has nothing to add: macOS gathers timers by itself.
-func startCalm(command *exec.Cmd) error { return command.Start() }
+import "golang.org/x/sys/unix"
 
 // peerOf returns the process at the other end of a socket, or 0.
 func peerOf(socket int) int {

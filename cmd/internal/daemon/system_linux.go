@@ -1,23 +1,6 @@
 package daemon
 
-import (
-	"os/exec"
-	"runtime"
-	"time"
-
-	"golang.org/x/sys/unix"
-)
-
-// startCalm starts a process whose timers may be half a millisecond late. Go's monitor thread
-// would otherwise wake every 20 µs after each request, and take the processor from the hook.
-func startCalm(command *exec.Cmd) error {
-	// The child inherits the slack of the thread that starts it. Without it the daemon is only slower.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(500*time.Microsecond), 0, 0, 0)
-	defer func() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) }()
-	return command.Start()
-}
+import "golang.org/x/sys/unix"
 
 // peerOf returns the process at the other end of a socket, or 0.
 func peerOf(socket int) int {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"guard/cmd/internal/process"
 )
 
 const (
@@ -37,6 +39,8 @@ func Run(ctx context.Context, options Options, command []string) (status int, er
 	if err != nil {
 		return 0, fmt.Errorf("start the MCP server %s: %w", options.Name, err)
 	}
+	// Only now, so that the server inherits none of it. One thread waits for the client and one for the daemon.
+	process.Respond(2)
 	queue, left, drained := make(chan string, backlog), make(chan struct{}), make(chan struct{})
 	p := newProxy(options, func(line string) { queue <- line })
 	go s.feed(queue, left)

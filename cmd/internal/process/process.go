@@ -1,7 +1,17 @@
-// Package process asks the system about running programs.
+// Package process asks the system about running programs, and tunes this one.
 package process
 
-import "strings"
+import (
+	"runtime"
+	"strings"
+)
+
+// Respond tunes this process for answering short requests, with so many threads that wait in system calls.
+// Each of those keeps its share of the processors for a while, so there have to be more shares.
+func Respond(waitingThreads int) {
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + waitingThreads)
+	slackenTimers()
+}
 
 // Process is what the system tells of a running program.
 type Process struct {

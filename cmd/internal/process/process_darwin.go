@@ -9,6 +9,9 @@ import (
 
 const noDevice = -1
 
+// slackenTimers has nothing to do: macOS gathers timers by itself.
+func slackenTimers() {}
+
 // Inspect describes a process.
 func Inspect(pid int) (Process, error) {
 	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)

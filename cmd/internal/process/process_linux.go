@@ -7,7 +7,16 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
+	"time"
 )
+
+// slackenTimers lets timers be half a millisecond late. Go's monitor thread would
+// otherwise wake every 20 µs after each request, and take the processor from the client.
+func slackenTimers() {
+	// Without it the process is only slower.
+	_, _, _ = syscall.AllThreadsSyscall(syscall.SYS_PRCTL, syscall.PR_SET_TIMERSLACK, uintptr(500*time.Microsecond), 0)
+}
 
 // Inspect describes a process.
 func Inspect(pid int) (Process, error) {
