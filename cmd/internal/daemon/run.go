@@ -139,7 +139,7 @@ func (s *Server) tend(ctx context.Context) string {
 	})
 	ticker := time.NewTicker(lookAround)
 	defer ticker.Stop()
-	lastBusy, served, trimmed := time.Now(), int64(0), false
+	lastBusy, served, trimmedAt := time.Now(), int64(0), uint64(0)
 	for {
 		select {
 		case <-ctx.Done():
@@ -150,10 +150,9 @@ func (s *Server) tend(ctx context.Context) string {
 			return "its socket is gone"
 		}
 		if now := s.served.Load(); now != served || s.busy.Load() > 0 {
-			lastBusy, served, trimmed = time.Now(), now, false
-		} else if !trimmed && time.Since(lastBusy) > 2*lookAround {
-			debug.FreeOSMemory()
-			trimmed = true
+			lastBusy, served = time.Now(), now
+		} else {
+			trimmedAt = trim(trimmedAt)
 		}
 		if time.Since(lastBusy) > s.idleLimit {
 			return "it is idle"

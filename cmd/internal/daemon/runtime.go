@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"runtime/debug"
+	"runtime/metrics"
 
 	"guard/cmd/internal/process"
 	"guard/engine"
@@ -32,6 +33,18 @@ func (s *Server) makeRoom(eventSize int) (done func()) {
 	room := min(int64(eventSize)*roomPerByte, maxRoom)
 	debug.SetMemoryLimit(memoryLimit + s.room.Add(room))
 	return func() { debug.SetMemoryLimit(memoryLimit + s.room.Add(-room)) }
+}
+
+// trim gives memory back, if enough has been used since the last time to be worth a collection.
+// It takes and returns how much had been allocated at that time.
+func trim(last uint64) uint64 {
+	const worthwhile = 8 << 20
+	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	if metrics.Read(allocated); allocated[0].Value.Uint64()-last < worthwhile {
+		return last
+	}
+	debug.FreeOSMemory()
+	return allocated[0].Value.Uint64()
 }
 
 // openQuickly does not collect garbage while a call waits for the policy to compile.
