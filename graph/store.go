@@ -78,10 +78,14 @@ func OpenMemory() (*Store, error) {
 
 // smallOptions suit a laptop: Badger's defaults would preallocate 2 GiB.
 func smallOptions(folder string) badger.Options {
-	return badger.DefaultOptions(folder).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
-		WithMemTableSize(4 << 20).WithNumMemtables(2).WithValueThreshold(64 << 10).WithValueLogFileSize(16 << 20).
+	small := badger.DefaultOptions(folder).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
+		WithMemTableSize(1 << 20).WithNumMemtables(2).WithValueThreshold(64 << 10).WithValueLogFileSize(16 << 20).
 		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true).
 		WithChecksumVerificationMode(options.OnBlockRead)
+	// Compaction keeps room for eight tables in memory, uncompressed, and by default tables double with each level.
+	small.BaseTableSize, small.TableSizeMultiplier = 256<<10, 1
+	// Each flush rewrites all of the base level, since every step writes keys at both ends of the key space.
+	return small.WithBaseLevelSize(1 << 20)
 }
 
 func open(settings badger.Options, space spaceCheck) (*Store, error) {

@@ -139,7 +139,7 @@ func (s *Server) tend(ctx context.Context) string {
 	})
 	ticker := time.NewTicker(lookAround)
 	defer ticker.Stop()
-	lastBusy, served, trimmedAt := time.Now(), int64(0), uint64(0)
+	lastBusy, served, crowdRoom, memory := time.Now(), int64(0), int64(0), trimmer{}
 	for {
 		select {
 		case <-ctx.Done():
@@ -149,10 +149,11 @@ func (s *Server) tend(ctx context.Context) string {
 		if _, err := os.Stat(s.path(wire.SocketName)); err != nil {
 			return "its socket is gone"
 		}
+		crowdRoom = s.roomForCrowd(crowdRoom)
 		if now := s.served.Load(); now != served || s.busy.Load() > 0 {
 			lastBusy, served = time.Now(), now
 		} else {
-			trimmedAt = trim(trimmedAt)
+			memory.trim(time.Since(lastBusy))
 		}
 		if time.Since(lastBusy) > s.idleLimit {
 			return "it is idle"

@@ -3,6 +3,7 @@ package daemon
 import (
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 
 	"guard/cmd/internal/process"
 	"guard/engine"
@@ -10,12 +11,15 @@ import (
 
 const (
 	// memoryLimit is where the collector starts to work harder. It is no cap.
-	memoryLimit = 80 << 20
+	memoryLimit = 64 << 20
 	// largeEvent is the size from which an event may need more than that.
 	largeEvent = 64 << 10
 	// roomPerByte is what the densest input, a script of short commands, takes for each of its bytes.
 	roomPerByte = 500
-	maxRoom     = 512 << 20
+	// roomPerRequest is for each request at a time past the first few.
+	roomPerRequest = 4 << 20
+	fewRequests    = 4
+	maxRoom        = 512 << 20
 )
 
 func tuneRuntime() {
@@ -31,20 +35,39 @@ func (s *Server) makeRoom(eventSize int) (done func()) {
 		return func() {}
 	}
 	room := min(int64(eventSize)*roomPerByte, maxRoom)
-	debug.SetMemoryLimit(memoryLimit + s.room.Add(room))
-	return func() { debug.SetMemoryLimit(memoryLimit + s.room.Add(-room)) }
+	s.addRoom(room)
+	return func() { s.addRoom(-room) }
 }
 
-// trim gives memory back, if enough has been used since the last time to be worth a collection.
-// It takes and returns how much had been allocated at that time.
-func trim(last uint64) uint64 {
-	const worthwhile = 8 << 20
-	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	if metrics.Read(allocated); allocated[0].Value.Uint64()-last < worthwhile {
-		return last
+// roomForCrowd raises the limit while many conversations are being answered at once. It takes and returns the room that it has made.
+func (s *Server) roomForCrowd(before int64) int64 {
+	room := min(max(s.busy.Load()-fewRequests, 0)*roomPerRequest, maxRoom)
+	if room != before {
+		s.addRoom(room - before)
 	}
-	debug.FreeOSMemory()
-	return allocated[0].Value.Uint64()
+	return room
+}
+
+func (s *Server) addRoom(bytes int64) { debug.SetMemoryLimit(memoryLimit + s.room.Add(bytes)) }
+
+// trimmer gives memory back while the daemon is idle, if enough has been used to be worth a collection.
+type trimmer struct {
+	allocated uint64
+	again     bool
+}
+
+func (t *trimmer) trim(idle time.Duration) {
+	const (
+		worthwhile = 8 << 20
+		// Badger takes this long to let go of its compaction buffers.
+		lingering = 20 * time.Second
+	)
+	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(allocated)
+	if grown := allocated[0].Value.Uint64()-t.allocated > worthwhile; grown || t.again && idle > lingering {
+		debug.FreeOSMemory()
+		t.allocated, t.again = allocated[0].Value.Uint64(), grown
+	}
 }
 
 // openQuickly does not collect garbage while a call waits for the policy to compile.
