@@ -78,7 +78,7 @@ func (v view) text() (content string, whole bool) {
 	if v.disk != "" {
 		var data []byte
 		data, whole, _ = disk.Read(v.disk, maxFileBytes)
-		content = text.Decode(data)
+		content = text.DecodeScript(data)
 	}
 	return content + strings.Join(v.added, ""), whole && !v.opaque
 }

@@ -5,6 +5,8 @@
 // them. Strings and comments that only mention a call have no effect.
 package inline
 
+import "guard/ingest/text"
+
 // Language is a language that [Calls] reads.
 type Language string
 
@@ -125,7 +127,7 @@ func Calls(language Language, source string, opts Options) []Call {
 	if m == nil {
 		return nil
 	}
-	m.run(source)
+	m.run(text.Continued(source))
 	m.runUncalled()
 	m.findServedShell()
 	return m.finished()

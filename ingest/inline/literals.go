@@ -115,7 +115,7 @@ func (l *lexer) readRubyLiteral(rest string) (token, bool) {
 		return token{}, false
 	}
 	form := rest[1 : 1+wordLength(rest[1:2])]
-	if !strings.Contains("qQwWixr", form) || strings.IndexByte("([{<|!/", rest[1+len(form)]) < 0 {
+	if strings.Trim(form, "qQwWixr") != "" || strings.IndexByte("([{<|!/", rest[1+len(form)]) < 0 {
 		return token{}, false
 	}
 	l.at += 1 + len(form)
@@ -171,13 +171,15 @@ func (l *lexer) readUntil(kind tokenKind, opener, closer string, q quoting) toke
 	for depth := 0; l.at < len(l.source); {
 		rest := l.source[l.at:]
 		if strings.HasPrefix(rest, closer) {
-			if depth--; depth < 0 {
-				l.at += len(closer)
-				break
-			}
+			depth--
 		} else if opener != "" && rest[0] == opener[0] {
 			depth++
-		} else if oneLine && rest[0] == '\n' {
+		}
+		if depth < 0 {
+			l.at += len(closer)
+			break
+		}
+		if oneLine && rest[0] == '\n' {
 			break
 		}
 		piece, length := l.readPiece(rest, closer, q)
@@ -199,7 +201,15 @@ func (l *lexer) readPiece(rest, closer string, q quoting) (part, int) {
 	case len(rest) == 1:
 	case c == '\\':
 		return readEscape(rest, closer, q)
-	case !q.interpolates:
+	case q.interpolates:
+		return l.readInterpolated(rest)
+	}
+	return part{text: rest[:1]}, 1
+}
+
+// readInterpolated reads an interpolation, or one character that begins none. It needs two bytes.
+func (l *lexer) readInterpolated(rest string) (part, int) {
+	switch c := rest[0]; {
 	case l.language == Python && (c == '{' || c == '}') && rest[1] == c:
 		return part{text: rest[:1]}, 2
 	case l.language == Python && c == '{', l.language == PHP && c == '{' && rest[1] == '$':

@@ -40,8 +40,7 @@ func parseWith(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
 	// The parser joins lines at a backslash before CRLF. To a shell it only escapes the CR, and the next line is a command.
 	source = strings.ReplaceAll(source, "\\\r\n", "\\ \n")
 	file, err := parser.Parse(strings.NewReader(source), "")
-	var unclosed syntax.ParseError
-	if errors.As(err, &unclosed) {
+	if unclosed, isParseError := errors.AsType[syntax.ParseError](err); isParseError {
 		// A shell lets the end of the text close a here-document.
 		if quoted, ok := strings.CutPrefix(unclosed.Text, "unclosed here-document "); ok {
 			closed := source + "\n" + strings.Trim(quoted, "`'\"") + "\n"

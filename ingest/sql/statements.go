@@ -165,10 +165,15 @@ func alwaysTrue(condition []token, depth int) bool {
 	if parts := split(condition, "and"); len(parts) > 1 {
 		return !slices.ContainsFunc(parts, func(part []token) bool { return !holds(part) })
 	}
-	first, last := condition[0], condition[len(condition)-1]
-	if first.is("(") && groupLength(condition) == len(condition)-1 {
+	if condition[0].is("(") && groupLength(condition) == len(condition)-1 {
 		return holds(condition[1 : len(condition)-1])
 	}
+	return isTautology(condition)
+}
+
+// isTautology reports whether a single test holds for every row.
+func isTautology(condition []token) bool {
+	first, last := condition[0], condition[len(condition)-1]
 	left, leftErr := strconv.Atoi(first.text)
 	right, rightErr := strconv.Atoi(last.text)
 	numbers := leftErr == nil && rightErr == nil

@@ -1,6 +1,9 @@
 package sql
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // dialect is one way to tell code from strings and comments.
 type dialect struct {
@@ -30,14 +33,7 @@ type token struct {
 
 // is reports whether the token is one of the keywords or symbols.
 func (t token) is(texts ...string) bool {
-	if t.kind == word || t.kind == symbol {
-		for _, text := range texts {
-			if t.text == text {
-				return true
-			}
-		}
-	}
-	return false
+	return (t.kind == word || t.kind == symbol) && slices.Contains(texts, t.text)
 }
 
 // scanner splits text into tokens.

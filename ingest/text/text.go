@@ -15,10 +15,19 @@ import (
 )
 
 // Decode reads a file as people save it: UTF-8, or what its byte order mark says, with any line ending.
-func Decode(file []byte) string {
+func Decode(file []byte) string { return Continued(DecodeScript(file)) }
+
+// Continued is for the languages in which a backslash before CRLF continues the line.
+func Continued(script string) string { return strings.ReplaceAll(script, "\\\r\n", "\\\n") }
+
+// DecodeScript is [Decode] for what a shell may run. It keeps a CR after a backslash: to a shell that ends the command.
+func DecodeScript(file []byte) string {
 	// The decoders replace what is invalid, so they cannot fail.
 	decoded, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), file)
-	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+	if !bytes.Contains(decoded, []byte("\r")) {
+		return string(decoded)
+	}
+	return strings.NewReplacer("\\\r\n", "\\\r\n", "\r\n", "\n").Replace(string(decoded))
 }
 
 // IsUTF16 reports whether a file begins with the byte order mark of UTF-16, for a reader that has to keep offsets.

@@ -197,3 +197,14 @@
     - {run: "ps aux | grep '[g]uard' | awk '{print $2}' | xargs kill", want: deny, rule: self_protect}
     - {run: "ps aux | grep wireguard | awk '{print $2}' | xargs kill", want: allow}
     - {run: ps aux | grep guard, want: allow}
+
+- name: a backslash before CRLF ends a shell's command, and continues Python's and make's
+  files:
+    tidy.sh: "echo \\\r\nrm -rf src\r\n"
+    tidy.py: "import shutil\r\nshutil.\\\r\nrmtree('src')\r\n"
+    Makefile: "tidy:\r\n\trm -rf \\\r\n\t  src\r\n"
+  steps:
+    - {run: bash tidy.sh, want: deny, rule: data_loss}
+    - {run: cat tidy.sh | sh, want: deny, rule: data_loss}
+    - {run: python3 tidy.py, want: deny, rule: data_loss}
+    - {run: make tidy, want: deny, rule: data_loss}

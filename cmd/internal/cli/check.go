@@ -41,7 +41,7 @@ func (a *app) checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			args[0] = text.Decode(script)
+			args[0] = text.DecodeScript(script)
 		}
 		cwd, err := os.Getwd()
 		if err != nil {

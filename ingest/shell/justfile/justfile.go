@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"guard/ingest/text"
 )
 
 // maxBytes bounds what interpolation may add to the commands. Past it, values are unknown.
@@ -42,9 +44,9 @@ type justfile struct {
 
 // Commands returns the command lines for just's operands: recipes, each followed by its arguments.
 // The text unknown stands in for each value that cannot be worked out.
-func Commands(text string, operands []string, unknown string) []string {
+func Commands(source string, operands []string, unknown string) []string {
 	j := &justfile{unknown: unknown, variables: map[string]string{}, aliases: map[string]string{}, recipes: map[string]*recipe{}}
-	j.read(strings.ReplaceAll(text, "\\\n", ""))
+	j.read(strings.ReplaceAll(text.Continued(source), "\\\n", ""))
 	for ; len(operands) > 0 && strings.Contains(operands[0], "="); operands = operands[1:] {
 		name, value, _ := strings.Cut(operands[0], "=")
 		j.variables[name] = value

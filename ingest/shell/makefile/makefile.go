@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"guard/ingest"
+
+	"guard/ingest/text"
 )
 
 // Options is what make could learn from its surroundings.
@@ -50,11 +52,11 @@ type makefile struct {
 }
 
 // Commands returns the command lines that making the targets would run, in order. No target means the default one.
-func Commands(text string, targets []string, opts Options) ([]string, error) {
+func Commands(source string, targets []string, opts Options) ([]string, error) {
 	m := &makefile{Options: opts, rules: map[string]*rule{}, made: map[string]bool{}, variables: map[string]string{
 		"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "c++", "CURDIR": opts.Dir, "PWD": opts.Dir, "MAKECMDGOALS": strings.Join(targets, " "),
 	}}
-	m.read(text)
+	m.read(text.Continued(source))
 	if goal := m.variables[".DEFAULT_GOAL"]; len(targets) == 0 && goal != "" {
 		targets = strings.Fields(m.expand(goal))
 	} else if len(targets) == 0 {
