@@ -51,6 +51,9 @@ func TestAnAskWithNobodyToAnswerIsRefusedWithItsReason(t *testing.T) {
 		if strings.Contains(outcomes[0].Text, secret) {
 			m.Error("the model saw the secret")
 		}
-		m.expect(outcomes, "`guard approve ")
+		// Copilot takes the ask, and refuses it in its own words.
+		if c.host != "copilot" {
+			m.expect(outcomes, "`guard approve ")
+		}
 	})
 }
