@@ -60,8 +60,9 @@ release:
 release-test: release clients
 	GUARD_CLIENTS="$(CLIENTS)" GUARD_REQUIRE_CLIENTS=1 .ci/release-test
 
-# Rewrites the schemas and the pages that are made from the code.
+# Rewrites the schemas and the pages that are made from the code. The pages follow the schemas, which are embedded.
 generate:
+	go test ./engine -update -run Schema
 	go test ./engine ./bundles -update
 
 clean:

@@ -22,7 +22,7 @@ type Input struct {
 	Now string `json:"now"`
 	// The merged settings.
 	Config *settings.Config `json:"config,omitempty"`
-	// The packages that can fire on this input. Guard sets it for the router; without it all are evaluated.
+	// The rules that have found something. Guard sets it for the router; without it all are evaluated.
 	Candidates []string `json:"candidates,omitempty"`
 }
 

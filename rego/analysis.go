@@ -14,9 +14,11 @@ type analysis struct {
 	compiler *ast.Compiler
 	// known holds the needs of bodies that take no arguments.
 	known map[*ast.Rule]*bodyAnalysis
-	// fields holds what each rule reaches of the input.
-	fields map[*ast.Rule][]string
-	depth  int
+	depth int
+}
+
+func newAnalysis(compiler *ast.Compiler) *analysis {
+	return &analysis{compiler: compiler, known: map[*ast.Rule]*bodyAnalysis{}}
 }
 
 // ofRules is what one of the rules needs to yield a value or, if truthy, a value other than false.
@@ -44,17 +46,13 @@ func (a *analysis) ofBody(rule *ast.Rule, arguments []*ast.Term) *bodyAnalysis {
 	if known, found := a.known[rule]; found {
 		return known
 	}
-	body := &bodyAnalysis{analysis: a, aliases: map[ast.Var]*ast.Term{}, counts: map[ast.Var]*ast.Term{}}
+	body := a.begin()
 	for i, parameter := range rule.Head.Args {
 		if name, isVar := parameter.Value.(ast.Var); isVar && i < len(arguments) && isTracked(arguments[i]) {
 			body.aliases[name] = arguments[i]
 		}
 	}
-	for _, expr := range rule.Body {
-		if !expr.Negated && len(expr.With) == 0 {
-			body.add(expr)
-		}
-	}
+	body.addAll(rule.Body)
 	if len(rule.Head.Args) == 0 {
 		a.known[rule] = body
 	}
@@ -69,6 +67,18 @@ type bodyAnalysis struct {
 	// counts holds the variables that stand for the size of something.
 	counts map[ast.Var]*ast.Term
 	needs  allOf
+}
+
+func (a *analysis) begin() *bodyAnalysis {
+	return &bodyAnalysis{analysis: a, aliases: map[ast.Var]*ast.Term{}, counts: map[ast.Var]*ast.Term{}}
+}
+
+func (b *bodyAnalysis) addAll(body ast.Body) {
+	for _, expr := range body {
+		if !expr.Negated && len(expr.With) == 0 {
+			b.add(expr)
+		}
+	}
 }
 
 func (b *bodyAnalysis) add(expr *ast.Expr) {
@@ -108,11 +118,18 @@ func (b *bodyAnalysis) addBuiltin(name string, left, right *ast.Term) {
 			b.counts[size] = left
 		}
 	case ast.GreaterThan.Name:
-		size, _ := left.Value.(ast.Var)
-		if counted := b.counts[size]; counted != nil && right.Equal(ast.InternedTerm(0)) {
-			if collection, isRef := counted.Value.(ast.Ref); isRef && collection.HasPrefix(ast.InputRootRef) {
-				b.require(elementOf(collection), nil, false)
-			}
+		if right.Equal(ast.InternedTerm(0)) {
+			b.addPositive(left)
+		}
+	}
+}
+
+func (b *bodyAnalysis) addPositive(number *ast.Term) {
+	b.require(number, []ast.Value{zero}, true)
+	size, _ := number.Value.(ast.Var)
+	if counted := b.counts[size]; counted != nil {
+		if collection, isRef := counted.Value.(ast.Ref); isRef && collection.HasPrefix(ast.InputRootRef) {
+			b.require(elementOf(collection), nil, false)
 		}
 	}
 }

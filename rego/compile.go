@@ -96,6 +96,9 @@ func compile(layers []*parsedLayer, own int) (*Policy, error) {
 	policy := &Policy{
 		layers: layers, compiler: compiler, extension: own > 0,
 		store: inmem.NewFromObjectWithOpts(data, inmem.OptReturnASTValuesOnRead(true)),
+		router: sync.OnceValue(func() plan {
+			return planOf(compiler, ast.NewTerm(guardRef("router", "decision")), guardRef(ruleEntry.group))
+		}),
 	}
 	var err error
 	if policy.rules, err = policy.packages(ruleEntry, layers[own:]); err != nil {

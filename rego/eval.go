@@ -1,28 +1,13 @@
 package rego
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/metrics"
-	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/topdown"
 )
-
-// How long the labels, or the rules, may run on one input. There has to be time left to name the package
-// before the hook gives up: with fail_open, a repository could otherwise stall its way past every rule.
-const (
-	timeLimit          = 2 * time.Second
-	extensionTimeLimit = time.Second
-)
-
-var errOutOfTime = errors.New("an earlier package used up the time")
 
 // Decision is the router's answer.
 type Decision struct {
@@ -72,16 +57,16 @@ type Failure struct {
 func (p *Policy) Marks(input any, only func(*Package) bool) (marks map[string][]string, failures []Failure) {
 	run := p.begin(input)
 	for _, label := range p.labels.sift(run.subject) {
-		if only != nil && !only(label) {
+		if only != nil && !only(label.Package) {
 			continue
 		}
 		var ids []string
-		value, err := run.members(label, nil)
+		value, err := run.members(label)
 		if value != nil {
 			err = decode(value, &ids)
 		}
 		if err != nil {
-			failures = append(failures, Failure{label, err})
+			failures = append(failures, Failure{label.Package, err})
 		} else if len(ids) > 0 {
 			if marks == nil {
 				marks = map[string][]string{}
@@ -100,8 +85,8 @@ func (p *Policy) Decide(input any) (decision Decision, failures []Failure, err e
 	var fired []*ast.Term
 	for _, rule := range p.rules.sift(run.subject) {
 		evaluated = append(evaluated, rule.Name)
-		if findings, err := run.members(rule, nil); err != nil {
-			failures = append(failures, Failure{rule, err})
+		if findings, err := run.members(rule); err != nil {
+			failures = append(failures, Failure{rule.Package, err})
 		} else if findings != nil {
 			fired = append(fired, ast.StringTerm(rule.Name))
 		}
@@ -128,106 +113,9 @@ func (p *Policy) Trace(out io.Writer, input any) {
 	for _, rule := range p.rules.sift(reflect.ValueOf(input)) {
 		// Each rule's trace stands by itself.
 		run, tracer := p.begin(input), topdown.NewBufferTracer()
+		run.provide(anyKey)
 		// The trace shows a failure as well.
-		_, _ = run.members(rule, tracer)
+		_, _ = run.query(planOf(p.compiler, ast.NewTerm(rule.document), nil).query, tracer)
 		topdown.PrettyTraceWithLocation(out, *tracer)
 	}
-}
-
-// evaluation is the queries over one input, which share what they work out.
-type evaluation struct {
-	*Policy
-	subject  reflect.Value
-	input    ast.Object
-	cache    topdown.VirtualCache
-	deadline time.Time
-}
-
-func (p *Policy) timeLimit() time.Duration {
-	if p.extension {
-		return extensionTimeLimit
-	}
-	return timeLimit
-}
-
-func (p *Policy) begin(input any) *evaluation {
-	return &evaluation{Policy: p, subject: indirect(reflect.ValueOf(input))}
-}
-
-// members returns a package's findings or marks, or nil if it has none.
-func (e *evaluation) members(of *Package, tracer topdown.QueryTracer) (ast.Value, error) {
-	if e.input != nil && time.Now().After(e.deadline) {
-		return nil, errOutOfTime
-	}
-	e.provide(of.fields...)
-	value, err := e.query(of.query, e.cache, tracer)
-	if collection, sized := value.(interface{ Len() int }); sized && collection.Len() == 0 {
-		return nil, err
-	}
-	return value, err
-}
-
-func (e *evaluation) route(fired []*ast.Term) (decision Decision, err error) {
-	e.provide(anyKey)
-	e.input.Insert(ast.StringTerm("candidates"), ast.ArrayTerm(fired...))
-	value, err := e.query(queryOf(ast.Ref{ast.DefaultRootDocument, ast.StringTerm("guard"), ast.StringTerm("router"), ast.StringTerm("decision")}), e.cache, nil)
-	if err != nil {
-		return decision, fmt.Errorf("the router failed: %w", err)
-	}
-	if value == nil {
-		return decision, fmt.Errorf("the router gave no decision on the findings of %v", fired)
-	}
-	if err := decode(value, &decision); err != nil {
-		return decision, fmt.Errorf("a finding of %v is malformed: %w", fired, err)
-	}
-	e.locate(decision.Findings, decision.Lifted)
-	return decision, nil
-}
-
-const resultVar = ast.Var("result")
-
-func queryOf(document ast.Ref) ast.Body {
-	return ast.NewBody(ast.Equality.Expr(ast.NewTerm(document), ast.NewTerm(resultVar)))
-}
-
-// provide converts the fields of the input that have not been needed so far.
-func (e *evaluation) provide(names ...string) {
-	if e.input == nil {
-		e.input, e.cache, e.deadline = ast.NewObject(), topdown.NewVirtualCache(), time.Now().Add(e.timeLimit())
-		if e.configTerm != nil {
-			e.input.Insert(ast.InternedTerm("config"), e.configTerm)
-		}
-	}
-	for _, field := range layoutOf(e.subject.Type()).fields {
-		wanted := slices.Contains(names, anyKey) || slices.Contains(names, string(field.key.Value.(ast.String)))
-		if value, present := field.in(e.subject); wanted && present && e.input.Get(field.key) == nil {
-			e.input.Insert(field.key, termOf(value))
-		}
-	}
-}
-
-// query returns nil for an undefined document.
-func (e *evaluation) query(body ast.Body, cache topdown.VirtualCache, tracer topdown.QueryTracer) (ast.Value, error) {
-	cancel := topdown.NewCancel()
-	defer time.AfterFunc(time.Until(e.deadline), cancel.Cancel).Stop()
-	query := topdown.NewQuery(body).WithCompiler(e.compiler).WithStore(e.store).WithInput(ast.NewTerm(e.input)).
-		WithStrictBuiltinErrors(true).WithCancel(cancel).WithMetrics(metrics.NoOp())
-	if query.WithVirtualCache(cache); tracer != nil {
-		query.WithQueryTracer(tracer)
-	}
-	var value ast.Value
-	ctx := context.Background()
-	err := storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) error {
-		return query.WithTransaction(txn).Iter(ctx, func(result topdown.QueryResult) error {
-			value = result[resultVar].Value
-			return nil
-		})
-	})
-	if topdown.IsCancel(err) {
-		err = fmt.Errorf("it ran for more than %s", e.timeLimit())
-	}
-	if err != nil {
-		return nil, err
-	}
-	return value, nil
 }

@@ -1,32 +1,32 @@
 package rego
 
-import (
-	"slices"
+import "github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
-)
+// yield is what one clause has found.
+type yield struct {
+	*clause
+	members ast.Value
+}
 
 // locate fills in where each finding's rule is written.
 func (e *evaluation) locate(lists ...[]Finding) {
-	located := map[*Package]*locator{}
+	places := map[*Package]map[[2]string]*ast.Location{}
 	for _, findings := range lists {
 		for i := range findings {
 			finding := &findings[i]
 			rule := e.Rule(finding.Rule)
-			if rule == nil {
+			if len(e.yields[rule]) == 0 {
 				continue
 			}
-			if located[rule] == nil {
-				located[rule] = &locator{bodies: rule.bodies, places: map[[2]string]*ast.Location{}}
-				if len(rule.bodies) > 1 {
-					// Tracing is slow, so it waits until a rule has fired. Without it the first body stands in.
-					_, _ = e.query(rule.query, forgetting{e.cache, rule.query[0].Operand(0).Value.(ast.Ref)}, located[rule])
-				}
+			if places[rule] == nil {
+				places[rule] = placesOf(e.yields[rule][1:])
 			}
-			place, found := located[rule].places[[2]string{finding.At, finding.Reason}]
-			if !found {
-				place = rule.bodies[0].Location
+			place := e.yields[rule][0].location
+			// The router gives an id to a finding that has none.
+			for _, at := range []string{"", finding.At} {
+				if later, found := places[rule][[2]string{at, finding.Reason}]; found {
+					place = later
+				}
 			}
 			finding.File, finding.Line = place.File, place.Row
 			finding.Layer, finding.Revision, finding.Ancestry = rule.Layer, rule.Revision, rule.Ancestry
@@ -34,37 +34,19 @@ func (e *evaluation) locate(lists ...[]Finding) {
 	}
 }
 
-// forgetting is a cache without one document, so that its bodies run again and their helpers need not.
-type forgetting struct {
-	topdown.VirtualCache
-	document ast.Ref
+// placesOf goes by a finding's at and reason.
+func placesOf(yields []yield) map[[2]string]*ast.Location {
+	places := map[[2]string]*ast.Location{}
+	for _, found := range yields {
+		for _, finding := range found.members.(ast.Set).Slice() {
+			places[[2]string{textAt(finding, "at"), textAt(finding, "reason")}] = found.location
+		}
+	}
+	return places
 }
 
-func (f forgetting) Get(ref ast.Ref) (*ast.Term, bool) {
-	if ref.HasPrefix(f.document) {
-		return nil, false
-	}
-	return f.VirtualCache.Get(ref)
-}
-
-// locator is a tracer that sees which body yields which finding.
-type locator struct {
-	bodies []*ast.Rule
-	// places goes by a finding's at and reason.
-	places map[[2]string]*ast.Location
-}
-
-func (*locator) Enabled() bool { return true }
-
-func (*locator) Config() topdown.TraceConfig { return topdown.TraceConfig{} }
-
-func (l *locator) TraceEvent(event topdown.Event) {
-	rule, isRule := event.Node.(*ast.Rule)
-	if event.Op != topdown.ExitOp || !isRule || rule.Head.Key == nil || !slices.Contains(l.bodies, rule) {
-		return
-	}
-	var finding Finding
-	if decode(event.Plug(rule.Head.Key).Value, &finding) == nil {
-		l.places[[2]string{finding.At, finding.Reason}] = rule.Location
-	}
+func textAt(object *ast.Term, key string) string {
+	value, _ := object.Value.Find(ast.Ref{ast.InternedTerm(key)})
+	text, _ := value.(ast.String)
+	return string(text)
 }

@@ -34,15 +34,19 @@ const anyKey = "\x00"
 // probe is met when the input has a value at the path, and that value passes the test.
 type probe struct {
 	path []string
-	// values are strings and booleans of which the value must be one or, if excluded, none. Nil means no test.
+	// values are strings, booleans or [zero], of which the value must be one or, if excluded, none. Nil means no test.
 	values   []ast.Value
 	excluded bool
 	// number is the probe's place among the hits.
 	number int
 }
 
+const zero = ast.Number("0")
+
 // hits has a bit for each probe that an input meets.
 type hits []byte
+
+func newHits(probes int) hits { return make(hits, probes/8+1) }
 
 func (p *probe) met(found hits) bool { return found[p.number/8]&(1<<(p.number%8)) != 0 }
 
@@ -53,6 +57,8 @@ func (p *probe) test(value reflect.Value, found hits) {
 			return value.Kind() == reflect.String && value.String() == string(constant) && value.Type() != numberType
 		case ast.Boolean:
 			return value.Kind() == reflect.Bool && value.Bool() == bool(constant)
+		case ast.Number:
+			return value.CanInt() && value.IsZero()
 		}
 		return false
 	}

@@ -3,8 +3,12 @@ package rego
 import (
 	"fmt"
 	"reflect"
-	"slices"
+	"strings"
 	"testing"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/topdown"
 )
 
 type testRun struct {
@@ -103,22 +107,47 @@ func TestOnlyWhatCannotFireIsSkipped(t *testing.T) {
 	}
 	for _, rule := range policy.Rules() {
 		for i, input := range inputs {
-			run := policy.begin(input)
-			findings, err := run.members(rule, nil)
-			if err != nil {
-				t.Fatal(err)
-			}
-			whole := policy.begin(input)
-			whole.provide(anyKey)
-			if same, _ := whole.members(rule, nil); (same == nil) != (findings == nil) {
-				t.Errorf("%s on input %d: the fields %q are not enough", names[rule.Name], i, rule.fields)
-			}
-			body, fires, kept := names[rule.Name], findings != nil, slices.Contains(policy.rules.sift(run.subject), rule)
-			if fires && !kept || bodies[body] && kept && !fires {
-				t.Errorf("%s on input %d: fires %v, evaluated %v", body, i, fires, kept)
+			body, want := names[rule.Name], unaided(t, policy, rule, input)
+			got, kept := aided(t, policy, rule, input)
+			if got != want || bodies[body] && kept && want == "" {
+				t.Errorf("%s on input %d: got %q, want %q, evaluated %v", body, i, got, want, kept)
 			}
 		}
 	}
+}
+
+// aided evaluates a rule as Decide does, and says whether the screen has let it through.
+func aided(t *testing.T, policy *Policy, rule *Package, input any) (findings string, kept bool) {
+	t.Helper()
+	run := policy.begin(input)
+	for _, sifted := range policy.rules.sift(run.subject) {
+		if sifted.Package != rule {
+			continue
+		}
+		found, err := run.members(sifted)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if kept = true; found != nil {
+			findings = found.String()
+		}
+	}
+	return findings, kept
+}
+
+// unaided has stock OPA evaluate a rule on the whole input.
+func unaided(t *testing.T, policy *Policy, rule *Package, input any) string {
+	t.Helper()
+	query := ast.NewBody(ast.Equality.Expr(ast.VarTerm("found"), ast.NewTerm(rule.document)))
+	results, err := topdown.NewQuery(query).WithCompiler(policy.compiler).WithStore(policy.store).
+		WithTransaction(storage.NewTransactionOrDie(t.Context(), policy.store)).WithInput(termOf(reflect.ValueOf(input))).Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(results) == 0 {
+		return ""
+	}
+	return strings.TrimPrefix(results[0]["found"].String(), "set()")
 }
 
 func TestDocumentKeepsEmptyListsAndDropsAbsentParts(t *testing.T) {

@@ -32,6 +32,7 @@ type Policy struct {
 	store    storage.Store
 	rules    *screen
 	labels   *screen
+	router   func() plan
 	// extension says that the policy comes from [Policy.Extend].
 	extension bool
 
@@ -55,10 +56,16 @@ type Package struct {
 	// Ancestry names the labels whose ancestry the package tests.
 	Ancestry []string `json:"-"`
 
-	query  ast.Body
-	bodies []*ast.Rule
-	need   need
-	fields []string
+	document ast.Ref
+	clauses  []*clause
+}
+
+// need is what one of the package's clauses needs.
+func (p *Package) need() (ways anyOf) {
+	for _, part := range p.clauses {
+		ways = append(ways, part.need)
+	}
+	return ways
 }
 
 // Rules returns the rules in the order of their names.
@@ -75,6 +82,8 @@ func (p *Policy) Rule(name string) *Package {
 	}
 	return p.Rules()[i]
 }
+
+const configField = "config"
 
 // WithConfig returns the policy with config as every input's config field, converted only once.
 func (p *Policy) WithConfig(config any) *Policy {
@@ -108,7 +117,7 @@ func (e entry) nameOf(module *ast.Module) string {
 // packages describes the rules or the labels that the layers define.
 func (p *Policy) packages(kind entry, layers []*parsedLayer) (*screen, error) {
 	byName := map[string]*Package{}
-	needs := &analysis{compiler: p.compiler, known: map[*ast.Rule]*bodyAnalysis{}, fields: map[*ast.Rule][]string{}}
+	needs := newAnalysis(p.compiler)
 	for _, layer := range layers {
 		for _, file := range slices.Sorted(maps.Keys(layer.modules)) {
 			module := layer.modules[file]
@@ -141,8 +150,8 @@ func newPackage(kind entry, module *ast.Module, needs *analysis) (*Package, erro
 		return nil, fmt.Errorf("%s: guard.%s.%s does not define %s, so it would never apply",
 			module.Package.Location, kind.group, name, kind.document)
 	}
-	found := &Package{Name: name, File: bodies[0].Location.File, query: queryOf(document), bodies: bodies, need: needs.ofRules(bodies, nil, false)}
-	found.Ancestry, found.fields = keysUnder(found.need, "ancestry"), needs.fieldsOf(bodies...)
+	found := &Package{Name: name, File: bodies[0].Location.File, document: document, clauses: clausesOf(document, bodies, needs)}
+	found.Ancestry = keysUnder(found.need(), "ancestry")
 	if kind == ruleEntry {
 		found.Level = "deny"
 	}

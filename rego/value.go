@@ -56,7 +56,7 @@ func termOf(value reflect.Value) *ast.Term {
 		}
 		return ast.ObjectTerm(items...)
 	case reflect.Struct:
-		fields := layoutOf(value.Type()).fields
+		fields := layoutOf(value.Type())
 		items := make([][2]*ast.Term, 0, len(fields))
 		for _, field := range fields {
 			if element, present := field.in(value); present {
@@ -76,23 +76,45 @@ func indirect(value reflect.Value) reflect.Value {
 	return value
 }
 
-// layout is a struct's fields under their JSON names.
-type layout struct {
-	fields []field
-	byName map[string]field
+// eachAt visits the values at a path.
+func eachAt(value reflect.Value, path []string, visit func(reflect.Value)) {
+	if len(path) == 0 {
+		visit(value)
+		return
+	}
+	switch value = indirect(value); value.Kind() {
+	case reflect.Slice:
+		for i := 0; path[0] == anyKey && i < value.Len(); i++ {
+			eachAt(value.Index(i), path[1:], visit)
+		}
+	case reflect.Map:
+		for key, element := range value.Seq2() {
+			if path[0] == anyKey || path[0] == key.String() {
+				eachAt(element, path[1:], visit)
+			}
+		}
+	case reflect.Struct:
+		for _, field := range layoutOf(value.Type()) {
+			if path[0] == anyKey || path[0] == field.name {
+				if element, present := field.in(value); present {
+					eachAt(element, path[1:], visit)
+				}
+			}
+		}
+	default:
+	}
 }
 
+// field is a field of a struct under its JSON name.
 type field struct {
+	name     string
 	key      *ast.Term
 	index    []int
 	optional bool
 }
 
-// in returns the field's value, and whether JSON would have it. The zero field is never present.
+// in returns the field's value, and whether JSON would have it.
 func (f field) in(parent reflect.Value) (reflect.Value, bool) {
-	if f.index == nil {
-		return reflect.Value{}, false
-	}
 	value := parent.FieldByIndex(f.index)
 	return value, !f.optional || !value.IsZero()
 }
@@ -102,18 +124,16 @@ var (
 	numberType = reflect.TypeFor[json.Number]()
 )
 
-func layoutOf(structType reflect.Type) *layout {
+func layoutOf(structType reflect.Type) (fields []field) {
 	if known, found := layouts.Load(structType); found {
-		return known.(*layout)
+		return known.([]field)
 	}
-	made := &layout{byName: map[string]field{}}
 	for _, visible := range reflect.VisibleFields(structType) {
 		name, options, _ := strings.Cut(visible.Tag.Get("json"), ",")
 		if name != "" && name != "-" {
-			made.byName[name] = field{key: ast.StringTerm(name), index: visible.Index, optional: options == "omitempty"}
-			made.fields = append(made.fields, made.byName[name])
+			fields = append(fields, field{name: name, key: ast.StringTerm(name), index: visible.Index, optional: options == "omitempty"})
 		}
 	}
-	layouts.Store(structType, made)
-	return made
+	layouts.Store(structType, fields)
+	return fields
 }

@@ -1,16 +1,8 @@
 # METADATA
-# description: Collects marks and findings, applies the settings and picks the verdict.
+# description: Collects findings, applies the settings and picks the verdict.
 package guard.router
 
 import data.guard.router.exceptions
-
-# METADATA
-# description: The ids of the effects that each label marks.
-# entrypoint: true
-marks[name] contains id if {
-	some name in _labels
-	some id in data.guard.labels[name].marks
-}
 
 # METADATA
 # description: |
@@ -25,11 +17,7 @@ decision := {"verdict": "allow", "findings": [], "lifted": []} if {
 	"lifted": _sorted(_lifted),
 }
 
-# The loader lists the packages that can fire as candidates.
-_labels := input.candidates
-
-_labels := {name | some _ in data.guard.labels[name].marks} if not input.candidates
-
+# The loader lists the rules that have found something as candidates.
 _rules := input.candidates
 
 _rules := object.keys(input.config.rules) if not input.candidates

@@ -121,15 +121,3 @@ test_only_candidates_are_asked if {
 
 	router.decision.verdict == "allow" with input as call with data.guard.rules as _mine(_report)
 }
-
-test_marks_of_every_label if {
-	call := fixture.call({"sends": [{"fetches": true}]})
-
-	router.marks == {"downloaded": {"e1"}, "untrusted": {"e1"}} with input as call
-}
-
-test_marks_of_the_candidates if {
-	call := fixture.call({"sends": [{"fetches": true}], "candidates": ["untrusted"]})
-
-	router.marks == {"untrusted": {"e1"}} with input as call
-}

@@ -31,7 +31,9 @@ _kinds := [
 # description: The run that causes the effect, or the effect itself if it is a run. Undefined for a file tool.
 cause(effect) := effect if {
 	effect.program
-} else := by_id[effect.run]
+} else := by_id[effect.run] if {
+	effect.run != ""
+}
 
 # METADATA
 # description: Whether the run that causes the effect does `what`, such as "publishes".

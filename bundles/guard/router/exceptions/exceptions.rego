@@ -11,8 +11,12 @@ import data.guard.lib.paths
 covering(finding) := [_name(exception) |
 	some exception in input.config.exceptions
 	exception.rule == finding.rule
-	_covers(exception, object.get(effects.by_id, finding.at, {}))
+	_covers(exception, _effect(finding.at))
 ][0]
+
+default _effect(_) := {}
+
+_effect(id) := effects.by_id[id]
 
 _name(exception) := concat(": ", ["exception", exception.why]) if {
 	exception.why != ""
