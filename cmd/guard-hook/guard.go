@@ -2,9 +2,8 @@ package main
 
 import (
 	"strconv"
-	"strings"
+	"sync/atomic"
 	"syscall"
-	"time"
 
 	"guard/cmd/internal/wire"
 )
@@ -28,25 +27,38 @@ func askGuard(guard string, request wire.Request, arguments ...string) (reply wi
 		return reply, wire.Error("cannot start " + guard + ": " + err.Error())
 	}
 	closeAll(stdin[readEnd], stdout[writeEnd], stderr[writeEnd])
-	// guard keeps the deadline itself, in the agent's format. This one is for a guard that cannot.
-	const patience = (wire.Patience + 1) * time.Second
-	deadline := time.AfterFunc(patience, func() {
-		_ = syscall.Kill(pid, syscall.SIGKILL) // It may have just ended.
-		// Whatever it has started may still hold the pipes, so the wait for them must end too.
-		finish(block(wire.ErrTimeout.Error()))
-	})
 	conn := wire.Over(stdout[readEnd], stdin[writeEnd])
-	conn.Waiting = func() { deadline.Reset(patience) }
+	var silence atomic.Int32
+	conn.Waiting = func() { silence.Store(0) }
+	go watch(pid, &silence)
+	defer silence.Store(ended)
 	reply, err = conn.Exchange(request)
 	closeAll(stdin[writeEnd], stdout[readEnd])
-	defer deadline.Stop()
 	if ending := waitFor(pid); err != nil {
 		said := make([]byte, 300)
 		length, _ := syscall.Read(stderr[readEnd], said)
-		firstLine, _, _ := strings.Cut(string(said[:max(length, 0)]), "\n")
-		return reply, wire.Error(strings.TrimSuffix("guard eval crashed with "+ending+": "+firstLine, ": "))
+		if firstLine, _, _ := cut(string(said[:max(length, 0)]), '\n'); firstLine != "" {
+			ending += ": " + firstLine
+		}
+		return reply, wire.Error("guard eval crashed with " + ending)
 	}
 	return reply, nil
+}
+
+// ended is the count of silent seconds once guard has ended.
+const ended = -2
+
+// watch ends a guard that gives no sign of life. guard keeps the deadline itself, in the agent's format. This one is for a guard that cannot.
+func watch(pid int, silence *atomic.Int32) {
+	for seconds := int32(0); seconds <= wire.Patience; {
+		sleepOneSecond()
+		if seconds = silence.Add(1); seconds < 0 {
+			return
+		}
+	}
+	_ = syscall.Kill(pid, syscall.SIGKILL) // It may have just ended.
+	// Whatever it has started may still hold the pipes, so the wait for them must end too.
+	finish(block(wire.ErrTimeout.Error()))
 }
 
 func closeAll(descriptors ...int) {

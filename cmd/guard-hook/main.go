@@ -1,3 +1,6 @@
+//go:debug updatemaxprocs=0
+//go:debug containermaxprocs=0
+
 // Guard-hook is the hook that installers register: guard-hook [--host HOST] [--home DIR].
 //
 // It relays an agent's event to the daemon and prints the reply, and starts in a fraction of the
@@ -7,7 +10,6 @@ package main
 
 import (
 	"errors"
-	"strings"
 	"syscall"
 
 	"guard/cmd/internal/wire"
@@ -24,11 +26,8 @@ func finish(reply wire.Reply) {
 }
 
 func run() wire.Reply {
-	program, arguments, err := identify()
-	if err != nil {
-		return block("guard-hook cannot find itself: " + err.Error())
-	}
-	host, home, understood := parse(arguments)
+	arguments := commandLine()
+	host, home, understood := parse(arguments[1:])
 	if !understood {
 		return block("usage: guard-hook [--host HOST] [--home DIR], with the agent's event on standard input")
 	}
@@ -38,7 +37,11 @@ func run() wire.Reply {
 	}
 	// The daemon wakes up while the request is put together. The socket closes with the process.
 	daemon, err := wire.Dial(home)
-	guard := program[:strings.LastIndexByte(program, '/')+1] + "guard"
+	program, lost := ownPath(arguments[0])
+	if lost != nil {
+		return block("guard-hook cannot find itself: " + lost.Error())
+	}
+	guard := folderOf(program) + "guard"
 	request := wire.Request{Build: wire.Build(guard), Method: wire.HookMethod, Argument: host, Payload: payload}
 	if request.Build == "" {
 		return block(guard + " is missing")
@@ -63,7 +66,7 @@ func run() wire.Reply {
 func parse(arguments []string) (host, home string, understood bool) {
 	host = "claude"
 	for len(arguments) > 0 {
-		name, value, joined := strings.Cut(arguments[0], "=")
+		name, value, joined := cut(arguments[0], '=')
 		if arguments = arguments[1:]; !joined && len(arguments) > 0 {
 			value, arguments, joined = arguments[0], arguments[1:], true
 		}
@@ -76,10 +79,17 @@ func parse(arguments []string) (host, home string, understood bool) {
 			return "", "", false
 		}
 	}
-	if userHome, _ := syscall.Getenv("HOME"); home == "" && userHome != "" {
-		home = userHome + "/.guard"
+	if home == "" {
+		home = usualHome()
 	}
 	return host, home, true
+}
+
+func usualHome() string {
+	if userHome, _ := syscall.Getenv("HOME"); userHome != "" {
+		return userHome + "/.guard"
+	}
+	return ""
 }
 
 // block is what every agent with command hooks takes as a refusal.
