@@ -31,7 +31,7 @@ func patiently(ctx context.Context) (done func()) {
 
 // canAsk reports whether a person is there to answer. Finding out takes several system calls, so only an ask does.
 func canAsk(ctx context.Context, event ingest.Event) bool {
-	host, _ := hosts.For(event.Agent, nil) // An agent without a hook of its own has no command line to read.
+	host, _ := hosts.Named(event.Agent) // An agent without a hook of its own has no command line to read.
 	launcher, tells := host.(ingest.Launcher)
 	caller, known := ctx.Value(callerKey{}).(Caller)
 	return event.CanAsk && (!tells || !known || !launcher.Headless(caller.AgentCommand()))

@@ -10,7 +10,7 @@ import (
 
 // catchUp records what the agent's own transcript holds and Guard has not seen. The cursor is kept under own.
 func (v *visit) catchUp(own, cursor string) error {
-	host, _ := hosts.For(v.event.Agent, nil) // An agent without a hook of its own has no transcript either.
+	host, _ := hosts.Named(v.event.Agent) // An agent without a hook of its own has no transcript either.
 	historian, keepsHistory := host.(ingest.Historian)
 	if !keepsHistory {
 		return nil

@@ -107,7 +107,7 @@ type Transcript struct {
 
 // ReadTranscript reads a conversation with its subagents. It may run while another is played.
 func ReadTranscript(path string) Transcript {
-	host, _ := hosts.For(hosts.Default, nil) // The default host exists.
+	host, _ := hosts.Named(hosts.Default) // The default host exists.
 	return Transcript{path, host.(ingest.Historian).History(ingest.Event{Transcript: path}, "", "")}
 }
 

@@ -3,6 +3,8 @@ package rego
 import (
 	"reflect"
 	"sync/atomic"
+
+	"guard/rego/layout"
 )
 
 // branch holds the probes whose path ends at one place in the input, and the ways on from there.
@@ -18,7 +20,7 @@ type branch struct {
 // fitting pairs a struct's fields with the branches that lead into them.
 type fitting struct {
 	of     reflect.Type
-	fields []field
+	fields []layout.Field
 	ways   []*branch
 }
 
@@ -58,7 +60,7 @@ func (b *branch) visit(value reflect.Value, found hits) {
 	if b == nil {
 		return
 	}
-	value = indirect(value)
+	value = layout.Indirect(value)
 	for _, p := range b.probes {
 		p.test(value, found)
 	}
@@ -94,7 +96,7 @@ func (b *branch) visitFields(value reflect.Value, found hits) {
 		b.fitted.Store(fit)
 	}
 	for i, field := range fit.fields {
-		if element, present := field.in(value); present {
+		if element, present := field.In(value); present {
 			fit.ways[i].visit(element, found)
 		}
 	}
@@ -102,8 +104,8 @@ func (b *branch) visitFields(value reflect.Value, found hits) {
 
 func (b *branch) fit(structType reflect.Type) *fitting {
 	fit := &fitting{of: structType}
-	for _, field := range layoutOf(structType) {
-		for _, way := range []*branch{b.byKey[field.name], b.each} {
+	for _, field := range layout.Of(structType) {
+		for _, way := range []*branch{b.byKey[field.Name], b.each} {
 			if way != nil {
 				fit.fields, fit.ways = append(fit.fields, field), append(fit.ways, way)
 			}

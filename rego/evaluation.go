@@ -12,6 +12,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/metrics"
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"guard/rego/layout"
 )
 
 // How long the labels, or the rules, may run on one input. There has to be time left to name the package
@@ -41,7 +43,7 @@ func (p *Policy) timeLimit() time.Duration {
 }
 
 func (p *Policy) begin(input any) *evaluation {
-	return &evaluation{Policy: p, subject: indirect(reflect.ValueOf(input))}
+	return &evaluation{Policy: p, subject: layout.Indirect(reflect.ValueOf(input))}
 }
 
 // members returns a package's findings or marks, or nil if it has none.
@@ -116,10 +118,10 @@ func (e *evaluation) provide(names ...string) {
 			e.input.Insert(ast.InternedTerm(configField), e.configTerm)
 		}
 	}
-	for _, field := range layoutOf(e.subject.Type()) {
-		wanted := slices.Contains(names, anyKey) || slices.Contains(names, field.name)
-		if value, present := field.in(e.subject); wanted && present && e.input.Get(field.key) == nil {
-			e.input.Insert(field.key, termOf(value))
+	for _, field := range layout.Of(e.subject.Type()) {
+		wanted := slices.Contains(names, anyKey) || slices.Contains(names, field.Name)
+		if value, present := field.In(e.subject); wanted && present && e.input.Get(ast.InternedTerm(field.Name)) == nil {
+			e.input.Insert(ast.InternedTerm(field.Name), termOf(value))
 		}
 	}
 }

@@ -3,10 +3,11 @@ package rego
 import (
 	"encoding/json"
 	"reflect"
-	"strings"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"guard/rego/layout"
 )
 
 // Document returns the input as the policy sees it, ready for opa eval.
@@ -30,7 +31,7 @@ func decode(value ast.Value, target any) error {
 // termOf converts a Go value without a trip through JSON, which would cost more than
 // most evaluations. Unlike JSON it keeps empty lists and maps from becoming null.
 func termOf(value reflect.Value) *ast.Term {
-	value = indirect(value)
+	value = layout.Indirect(value)
 	switch value.Kind() {
 	case reflect.String:
 		if value.Type() == numberType {
@@ -56,11 +57,11 @@ func termOf(value reflect.Value) *ast.Term {
 		}
 		return ast.ObjectTerm(items...)
 	case reflect.Struct:
-		fields := layoutOf(value.Type())
+		fields, keys := layout.Of(value.Type()), keysOf(value.Type())
 		items := make([][2]*ast.Term, 0, len(fields))
-		for _, field := range fields {
-			if element, present := field.in(value); present {
-				items = append(items, ast.Item(field.key, termOf(element)))
+		for i, field := range fields {
+			if element, present := field.In(value); present {
+				items = append(items, ast.Item(keys[i], termOf(element)))
 			}
 		}
 		return ast.ObjectTerm(items...)
@@ -69,20 +70,13 @@ func termOf(value reflect.Value) *ast.Term {
 	}
 }
 
-func indirect(value reflect.Value) reflect.Value {
-	for value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface {
-		value = value.Elem()
-	}
-	return value
-}
-
 // eachAt visits the values at a path.
 func eachAt(value reflect.Value, path []string, visit func(reflect.Value)) {
 	if len(path) == 0 {
 		visit(value)
 		return
 	}
-	switch value = indirect(value); value.Kind() {
+	switch value = layout.Indirect(value); value.Kind() {
 	case reflect.Slice:
 		for i := 0; path[0] == anyKey && i < value.Len(); i++ {
 			eachAt(value.Index(i), path[1:], visit)
@@ -94,9 +88,9 @@ func eachAt(value reflect.Value, path []string, visit func(reflect.Value)) {
 			}
 		}
 	case reflect.Struct:
-		for _, field := range layoutOf(value.Type()) {
-			if path[0] == anyKey || path[0] == field.name {
-				if element, present := field.in(value); present {
+		for _, field := range layout.Of(value.Type()) {
+			if path[0] == anyKey || path[0] == field.Name {
+				if element, present := field.In(value); present {
 					eachAt(element, path[1:], visit)
 				}
 			}
@@ -105,35 +99,19 @@ func eachAt(value reflect.Value, path []string, visit func(reflect.Value)) {
 	}
 }
 
-// field is a field of a struct under its JSON name.
-type field struct {
-	name     string
-	key      *ast.Term
-	index    []int
-	optional bool
-}
-
-// in returns the field's value, and whether JSON would have it.
-func (f field) in(parent reflect.Value) (reflect.Value, bool) {
-	value := parent.FieldByIndex(f.index)
-	return value, !f.optional || !value.IsZero()
-}
-
 var (
-	layouts    sync.Map
 	numberType = reflect.TypeFor[json.Number]()
+	// keys holds, by struct, the terms of its fields' names.
+	keys sync.Map
 )
 
-func layoutOf(structType reflect.Type) (fields []field) {
-	if known, found := layouts.Load(structType); found {
-		return known.([]field)
+func keysOf(structType reflect.Type) (terms []*ast.Term) {
+	if known, found := keys.Load(structType); found {
+		return known.([]*ast.Term)
 	}
-	for _, visible := range reflect.VisibleFields(structType) {
-		name, options, _ := strings.Cut(visible.Tag.Get("json"), ",")
-		if name != "" && name != "-" {
-			fields = append(fields, field{name: name, key: ast.StringTerm(name), index: visible.Index, optional: options == "omitempty"})
-		}
+	for _, field := range layout.Of(structType) {
+		terms = append(terms, ast.StringTerm(field.Name))
 	}
-	layouts.Store(structType, fields)
-	return fields
+	keys.Store(structType, terms)
+	return terms
 }

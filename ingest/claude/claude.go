@@ -20,11 +20,14 @@ const (
 )
 
 // Host is Claude Code's command hook.
-type Host struct{}
+type Host struct {
+	// Peeked saves reading the payload twice, if it has been looked at already. It may be nil.
+	Peeked payload.Object
+}
 
 // Decode implements [ingest.Host].
-func (Host) Decode(raw []byte) (ingest.Event, error) {
-	object, err := payload.Parse(raw)
+func (h Host) Decode(raw []byte) (ingest.Event, error) {
+	object, err := payload.Confirm(raw, h.Peeked)
 	event := ingest.Event{
 		Name:       object.String("hook_event_name"),
 		Agent:      agent,

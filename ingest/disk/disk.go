@@ -3,7 +3,6 @@ package disk
 
 import (
 	"errors"
-	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -19,24 +18,28 @@ var ErrIrregular = errors.New("not a regular file")
 // Read returns up to limit bytes of a regular file, and whether they are all of it.
 func Read(path string, limit int64) (data []byte, whole bool, err error) {
 	// Opening a device can act on it, and opening a FIFO waits for a writer.
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, false, err
+	var info syscall.Stat_t
+	if err := syscall.Stat(path, &info); err != nil {
+		return nil, false, &os.PathError{Op: "stat", Path: path, Err: err}
 	}
-	if !info.Mode().IsRegular() {
+	if info.Mode&syscall.S_IFMT != syscall.S_IFREG {
 		return nil, false, ErrIrregular
 	}
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	// An os.File would double the cost of reading a small file, which most calls do several times.
+	descriptor, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
 	if err != nil {
-		return nil, false, err
+		return nil, false, &os.PathError{Op: "open", Path: path, Err: err}
 	}
-	defer func() { _ = file.Close() }()
-	data = make([]byte, min(info.Size(), limit))
-	n, err := io.ReadFull(file, data)
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return data[:n], true, nil
+	defer func() { _ = syscall.Close(descriptor) }()
+	data = make([]byte, min(info.Size, limit))
+	for filled := 0; filled < len(data); {
+		n, err := syscall.Read(descriptor, data[filled:])
+		if n <= 0 && !errors.Is(err, syscall.EINTR) {
+			return data[:filled], err == nil, err
+		}
+		filled += max(n, 0)
 	}
-	return data[:n], info.Size() <= limit, err
+	return data, info.Size <= limit, nil
 }
 
 // Key is the same for all spellings of a name.

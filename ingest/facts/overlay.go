@@ -180,7 +180,7 @@ func (s *Scene) trace(path string, follow bool, alias func(string)) string {
 			done = done[:max(0, strings.LastIndexByte(done, '/'))]
 			continue
 		}
-		next := done + "/" + name
+		next := joined(done, name, path)
 		target := ""
 		if (more || follow) && links < maxLinks {
 			target = s.linkAt(next)
@@ -203,6 +203,15 @@ func (s *Scene) trace(path string, follow bool, alias func(string)) string {
 		return "/"
 	}
 	return done
+}
+
+// joined returns folder/name. That is mostly how the whole path starts, and then needs no memory of its own.
+func joined(folder, name, whole string) string {
+	end := len(folder) + 1 + len(name)
+	if end <= len(whole) && whole[:len(folder)] == folder && whole[len(folder)] == '/' && whole[len(folder)+1:end] == name {
+		return whole[:end]
+	}
+	return folder + "/" + name
 }
 
 // linkAt returns where a link leads, or "". Those of /proc and /dev would answer for Guard's process, not the agent's.

@@ -64,7 +64,10 @@ func (r *repo) config() *git.Config {
 	case r.blind:
 		r.settings = &git.Config{}
 	default:
-		r.settings = git.UserConfig(r.scene.env.Home)
+		if r.scene.userConfig == nil {
+			r.scene.userConfig = git.UserConfig(r.scene.env.Home)
+		}
+		r.settings = &git.Config{Settings: slices.Clone(r.scene.userConfig.Settings)}
 	}
 	return r.settings
 }

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"guard/ingest"
+	"guard/ingest/git"
 	"guard/ingest/manifests"
 	"guard/ingest/places"
 	"guard/ingest/secrets"
@@ -55,11 +56,12 @@ type Scene struct {
 	maybe int
 
 	// readings holds what each read found, by its id.
-	readings  map[string]view
-	secrets   []secrets.Secret
-	loaded    map[string][]secrets.Secret
-	variables map[string]*ingest.Set
-	repos     map[string]*repo
+	readings   map[string]view
+	secrets    []secrets.Secret
+	loaded     map[string][]secrets.Secret
+	variables  map[string]*ingest.Set
+	repos      map[string]*repo
+	userConfig *git.Config
 	// visited counts the entries that searches have looked at.
 	visited int
 }

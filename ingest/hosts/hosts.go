@@ -4,6 +4,7 @@ package hosts
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"guard/ingest"
 	"guard/ingest/claude"
@@ -27,7 +28,7 @@ type entry struct {
 }
 
 // all is in the order in which payloads are recognised.
-func all() []entry {
+var all = sync.OnceValue(func() []entry {
 	return []entry{
 		{name: Default, host: claude.Host{}},
 		{name: "pi", host: pi.Host{}},
@@ -39,7 +40,7 @@ func all() []entry {
 		{name: "openclaw", host: openclaw.Host{}},
 		{name: mcp.Name, host: mcp.Host{}},
 	}
-}
+})
 
 func dialect(d dialects.Dialect) entry {
 	return entry{name: d.Agent, host: d, sent: d.Sent}
@@ -50,6 +51,11 @@ func For(name string, raw []byte) (ingest.Host, error) {
 	if name == "" || name == Default {
 		return recognise(payload.Peek(raw)), nil
 	}
+	return Named(name)
+}
+
+// Named returns an agent's own host.
+func Named(name string) (ingest.Host, error) {
 	for _, entry := range all() {
 		if entry.name == name {
 			return entry.host, nil
@@ -67,7 +73,7 @@ func recognise(object payload.Object) ingest.Host {
 			return entry.host
 		}
 	}
-	return claude.Host{}
+	return claude.Host{Peeked: object}
 }
 
 // Names lists the hosts that [For] knows.

@@ -21,7 +21,10 @@ type Object map[string]gjson.Result
 
 // Parse reads an event. Beside an error it returns the strings that are legible
 // all the same, so that the reply can suit the kind of event.
-func Parse(raw []byte) (Object, error) {
+func Parse(raw []byte) (Object, error) { return Confirm(raw, nil) }
+
+// Confirm is [Parse], given what [Peek] has made of the event, or nil.
+func Confirm(raw []byte, object Object) (Object, error) {
 	if len(raw) > ingest.MaxEventBytes {
 		return nil, fmt.Errorf("the event is past the limit of %d MiB", ingest.MaxEventBytes>>20)
 	}
@@ -29,7 +32,9 @@ func Parse(raw []byte) (Object, error) {
 	if len(raw) == 0 {
 		return nil, errors.New("the event is empty")
 	}
-	object := Peek(raw)
+	if object == nil {
+		object = Peek(raw)
+	}
 	if !valid(raw) {
 		maps.DeleteFunc(object, func(_ string, value gjson.Result) bool { return value.Type != gjson.String || !gjson.Valid(value.Raw) })
 		// The slower parser says where the fault lies.
@@ -52,7 +57,17 @@ func valid(raw []byte) bool {
 
 // Peek returns the members of what may be a JSON object, without checking it.
 func Peek(raw []byte) Object {
-	return gjson.ParseBytes(trim(raw)).Map()
+	const usualMembers = 12
+	object := make(Object, usualMembers)
+	if parsed := gjson.ParseBytes(trim(raw)); parsed.IsObject() {
+		parsed.ForEach(func(key, value gjson.Result) bool {
+			if !object.Has(key.Str) {
+				object[key.Str] = value
+			}
+			return true
+		})
+	}
+	return object
 }
 
 func trim(raw []byte) []byte {
