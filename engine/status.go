@@ -97,3 +97,6 @@ func (e *Engine) State(cwd string) (*State, error) {
 
 // Verify reads the whole store, and fails with [graph.ErrDamaged] if any of it is.
 func (e *Engine) Verify() error { return e.store.Verify() }
+
+// Shed gives back the memory that holds the store's files. A long-lived process calls it now and then.
+func (e *Engine) Shed() error { return e.store.Shed() }

@@ -159,6 +159,9 @@ func (s *Server) tend(ctx context.Context) string {
 			return "it is idle"
 		}
 		verify()
+		if err := memory.shed(s.Engine, served); err != nil {
+			slog.Error("cannot give memory back", "error", err)
+		}
 		if err := s.expireIfDue(); err != nil {
 			slog.Error("cannot remove old history", "error", err)
 		}

@@ -54,6 +54,17 @@ func (s *Server) addRoom(bytes int64) { debug.SetMemoryLimit(memoryLimit + s.roo
 type trimmer struct {
 	allocated uint64
 	again     bool
+	// shedAt is the count of requests from which the store's files are shed again.
+	shedAt int64
+}
+
+func (t *trimmer) shed(from *engine.Engine, served int64) error {
+	const requests = 500
+	if served < t.shedAt {
+		return nil
+	}
+	t.shedAt = served + requests
+	return from.Shed()
 }
 
 func (t *trimmer) trim(idle time.Duration) {
