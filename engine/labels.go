@@ -66,20 +66,12 @@ func (s *step) label(tx *graph.Tx, only func(*rego.Package) bool) {
 	}
 }
 
-func (s *step) effect(id string) ingest.Any {
-	i, found := slices.BinarySearchFunc(s.effects, id, func(effect ingest.Any, id string) int {
-		return ingest.CompareIDs(effect.Base().ID, id)
-	})
-	if !found {
-		return nil
-	}
-	return s.effects[i]
-}
+func (s *step) effect(id string) ingest.Any { return ingest.ByID(s.effects, id) }
 
 // spread works out the labels of each effect's data, each from its nearest source. For a send that is what
 // goes out: the marks on it are about its response, which owes nothing to what was sent.
 func (s *step) spread() {
-	takers := map[string][]string{}
+	takers := make(map[string][]string, len(s.effects)/2)
 	for _, effect := range s.effects {
 		for _, from := range effect.Base().From {
 			takers[from] = append(takers[from], effect.Base().ID)

@@ -62,9 +62,10 @@ func get(txn *badger.Txn, key []byte, read func(value []byte) error) error {
 	return valueOf(item, read)
 }
 
-// A large value is stored compressed, behind a byte that starts no other value. Badger bounds the size of a value.
+// All but small values are stored compressed, behind a byte that starts no other value. Badger bounds
+// the size of a value, and compresses only its tables: the log and compaction would handle every byte.
 const (
-	packedFrom = 32 << 10
+	packedFrom = 512
 	packedMark = 0
 )
 
@@ -72,7 +73,9 @@ func packed(value []byte) []byte {
 	if len(value) < packedFrom && (len(value) == 0 || value[0] != packedMark) {
 		return value
 	}
-	return append([]byte{packedMark}, s2.EncodeBetter(nil, value)...)
+	room := make([]byte, 1+s2.MaxEncodedLen(len(value)))
+	room[0] = packedMark
+	return room[:1+len(s2.Encode(room[1:], value))]
 }
 
 func valueOf(item *badger.Item, read func(value []byte) error) error {

@@ -81,11 +81,11 @@ func smallOptions(folder string) badger.Options {
 	small := badger.DefaultOptions(folder).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
 		WithMemTableSize(1 << 20).WithNumMemtables(2).WithValueThreshold(64 << 10).WithValueLogFileSize(16 << 20).
 		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true).
-		WithChecksumVerificationMode(options.OnBlockRead)
+		WithBlockSize(16 << 10).WithChecksumVerificationMode(options.OnBlockRead)
 	// Compaction keeps room for eight tables in memory, uncompressed, and by default tables double with each level.
-	small.BaseTableSize, small.TableSizeMultiplier = 256<<10, 1
-	// Each flush rewrites all of the base level, since every step writes keys at both ends of the key space.
-	return small.WithBaseLevelSize(1 << 20)
+	small.BaseTableSize, small.TableSizeMultiplier = 384<<10, 1
+	// Each compaction of level 0 rewrites all of the base level, since every step writes keys at both ends of the key space.
+	return small.WithBaseLevelSize(1 << 20).WithNumLevelZeroTables(8).WithNumLevelZeroTablesStall(24)
 }
 
 func open(settings badger.Options, space spaceCheck) (*Store, error) {

@@ -10,6 +10,22 @@ import (
 // EffectID is the id of a call's nth effect.
 func EffectID(n int) string { return "e" + strconv.Itoa(n) }
 
+// ByID finds an effect among all those of a call, in their order. It returns nil if there is none.
+func ByID(all []Any, id string) Any {
+	// It stands at its number, or earlier if effects have been taken back.
+	for i := min(numberOf(id), len(all)) - 1; i >= 0 && CompareIDs(all[i].Base().ID, id) >= 0; i-- {
+		if all[i].Base().ID == id {
+			return all[i]
+		}
+	}
+	return nil
+}
+
+func numberOf(id string) int {
+	number, _ := strconv.Atoi(strings.TrimPrefix(id, "e")) // Anything else is no effect's id.
+	return number
+}
+
 // CompareIDs orders effects' ids by their number.
 func CompareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 
@@ -38,8 +54,7 @@ func (e *Effects) All() []Any {
 func ordered(effects []Any) []Any {
 	places := make([][2]int, len(effects))
 	for i, effect := range effects {
-		number, _ := strconv.Atoi(strings.TrimPrefix(effect.Base().ID, "e")) // [EffectID] wrote it.
-		places[i] = [2]int{number, i}
+		places[i] = [2]int{numberOf(effect.Base().ID), i}
 	}
 	slices.SortFunc(places, func(a, b [2]int) int { return a[0] - b[0] })
 	sorted := make([]Any, len(effects))

@@ -72,6 +72,9 @@ func NewScene(env Env) *Scene { return &Scene{env: env} }
 // Effects returns the effects so far.
 func (s *Scene) Effects() *ingest.Effects { return &s.effects }
 
+// All returns the effects so far in the order of their ids. The caller must not change the list.
+func (s *Scene) All() []ingest.Any { return s.all }
+
 // Cwd returns the agent's working directory.
 func (s *Scene) Cwd() string { return s.env.Cwd }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"guard/ingest"
@@ -75,24 +74,20 @@ func (s *Scene) forgeRepository(e *ingest.Send) string {
 }
 
 // byID returns an effect of the call, or nil.
-func (s *Scene) byID(id string) ingest.Any {
-	if n, err := strconv.Atoi(strings.TrimPrefix(id, "e")); err == nil && n >= 1 && n <= len(s.all) {
-		return s.all[n-1]
-	}
-	return nil
-}
+func (s *Scene) byID(id string) ingest.Any { return ingest.ByID(s.all, id) }
 
 // Upstream yields each effect whose data flows into the given ones, and these too. It stops at a send,
 // whose response does not hold what went out.
 func (s *Scene) Upstream(ids []string) iter.Seq[ingest.Any] {
 	return func(yield func(ingest.Any) bool) {
-		var seen map[string]bool
-		for queue := slices.Clone(ids); len(queue) > 0; queue = queue[1:] {
+		// Of a size that stays on the stack.
+		seen, queue := make(map[string]bool, 8), append(make([]string, 0, 8), ids...)
+		for ; len(queue) > 0; queue = queue[1:] {
 			effect := s.byID(queue[0])
 			if effect == nil || seen[queue[0]] {
 				continue
 			}
-			put(&seen, queue[0], true)
+			seen[queue[0]] = true
 			if !yield(effect) {
 				return
 			}

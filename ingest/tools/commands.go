@@ -121,9 +121,9 @@ func (u *use) interpret() {
 
 // shifted moves the spans of the effects that add adds.
 func (u *use) shifted(offset int, add func()) {
-	before := len(u.scene.Effects().All())
+	before := len(u.scene.All())
 	add()
-	for _, effect := range u.scene.Effects().All()[before:] {
+	for _, effect := range u.scene.All()[before:] {
 		effect.Base().Span.Start += offset
 		effect.Base().Span.End += offset
 	}

@@ -139,7 +139,7 @@ func (s *Server) tend(ctx context.Context) string {
 	})
 	ticker := time.NewTicker(lookAround)
 	defer ticker.Stop()
-	lastBusy, served, crowdRoom, memory := time.Now(), int64(0), int64(0), trimmer{}
+	lastBusy, served, room, memory := time.Now(), int64(0), int64(0), trimmer{}
 	for {
 		select {
 		case <-ctx.Done():
@@ -149,7 +149,7 @@ func (s *Server) tend(ctx context.Context) string {
 		if _, err := os.Stat(s.path(wire.SocketName)); err != nil {
 			return "its socket is gone"
 		}
-		crowdRoom = s.roomForCrowd(crowdRoom)
+		room = s.roomToBreathe(room)
 		if now := s.served.Load(); now != served || s.busy.Load() > 0 {
 			lastBusy, served = time.Now(), now
 		} else {

@@ -16,10 +16,9 @@ const (
 	largeEvent = 64 << 10
 	// roomPerByte is what the densest input, a script of short commands, takes for each of its bytes.
 	roomPerByte = 500
-	// roomPerRequest is for each request at a time past the first few.
-	roomPerRequest = 4 << 20
-	fewRequests    = 4
-	maxRoom        = 512 << 20
+	// breathingRoom is what the limit leaves beyond what is in use. With less the collector would never rest.
+	breathingRoom = 32 << 20
+	maxRoom       = 512 << 20
 )
 
 func tuneRuntime() {
@@ -39,9 +38,12 @@ func (s *Server) makeRoom(eventSize int) (done func()) {
 	return func() { s.addRoom(-room) }
 }
 
-// roomForCrowd raises the limit while many conversations are being answered at once. It takes and returns the room that it has made.
-func (s *Server) roomForCrowd(before int64) int64 {
-	room := min(max(s.busy.Load()-fewRequests, 0)*roomPerRequest, maxRoom)
+// roomToBreathe raises the limit while much is in use, as by a crowd of conversations, a compaction
+// or a large policy. It takes and returns the room that it has made.
+func (s *Server) roomToBreathe(before int64) int64 {
+	used := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(used)
+	room := max(int64(used[0].Value.Uint64()+used[1].Value.Uint64())+breathingRoom-memoryLimit, 0)
 	if room != before {
 		s.addRoom(room - before)
 	}

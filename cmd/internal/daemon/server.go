@@ -39,7 +39,7 @@ type Server struct {
 	answering    sync.RWMutex
 	accepting    atomic.Int32
 	busy, served atomic.Int64
-	// room is the memory that large events and crowds have added to the limit.
+	// room is the memory that large events and heavy use have added to the limit.
 	room atomic.Int64
 }
 
