@@ -31,7 +31,7 @@ func (s *step) seal(r *record) error {
 			}
 		}
 	}
-	const usualSize, effectSize = 1 << 10, 200
+	const usualSize, effectSize = 1 << 10, 240
 	form := storedForm{mask: &s.mask, out: make([]byte, 0, usualSize+2*len(r.Command)+effectSize*len(s.effects))}
 	form.value(reflect.ValueOf(r), sealedWords)
 	s.node.Data = form.out

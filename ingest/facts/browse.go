@@ -63,10 +63,21 @@ func (s *Scene) ReadFile(path string) (string, bool) {
 	if !filepath.IsAbs(path) {
 		return "", false
 	}
-	if content, whole := s.look(s.resolve(path, true)).text(); whole {
+	v := s.look(s.resolve(path, true))
+	// A script goes back to the same few manifests line after line.
+	const remembered = 16
+	unchanged := v.form == file && v.added == nil && !v.opaque
+	if content, known := s.texts[v.disk]; known && unchanged {
 		return content, true
 	}
-	return "", false
+	content, whole := v.text()
+	if !whole {
+		return "", false
+	}
+	if unchanged && len(s.texts) < remembered {
+		put(&s.texts, v.disk, content)
+	}
+	return content, true
 }
 
 // text returns as much of a file's text as is known, and whether that is all of it.
@@ -88,15 +99,19 @@ type child struct {
 	form form
 }
 
-// list returns what the call sees in a resolved folder, sorted by name.
+// list returns what the call sees in a resolved folder, sorted by name. The caller must not change the list.
 func (s *Scene) list(path string) []child {
 	v := s.look(path)
 	if v.form != folder {
 		return nil
 	}
-	children := listDisk(v.disk)
+	children, listed := s.listings[v.disk]
+	if !listed {
+		children = listDisk(v.disk)
+		put(&s.listings, v.disk, children)
+	}
 	if n := s.find(path); n != nil && n.children != nil {
-		children = slices.DeleteFunc(children, func(c child) bool {
+		children = slices.DeleteFunc(slices.Clone(children), func(c child) bool {
 			changed := n.children[disk.Key(c.name)]
 			return changed != nil && changed.form != untouched
 		})

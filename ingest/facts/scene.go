@@ -45,9 +45,11 @@ type Scene struct {
 	// all holds the effects in the order of their ids.
 	all []ingest.Any
 
-	overlay node
-	probes  map[string]probe
-	bearing *bearings
+	overlay  node
+	probes   map[string]probe
+	listings map[string][]child
+	texts    map[string]string
+	bearing  *bearings
 	// copies are the files and folders that the call has copied, by their place on the disk.
 	copies map[string]string
 	// doubts take back what hides a loss, once the code that may not run has ended.

@@ -35,7 +35,8 @@ func (s *Server) makeRoom(eventSize int) (done func()) {
 	}
 	room := min(int64(eventSize)*roomPerByte, maxRoom)
 	s.addRoom(room)
-	return func() { s.addRoom(-room) }
+	// Lowering it at once would have the next call wait while the memory is given back.
+	return func() { time.AfterFunc(lookAround, func() { s.addRoom(-room) }) }
 }
 
 // roomToBreathe raises the limit while much is in use, as by a crowd of conversations, a compaction
