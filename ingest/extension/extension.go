@@ -27,7 +27,12 @@ func Decode(agent string, raw []byte) (ingest.Event, error) {
 	if err != nil {
 		return ingest.Event{}, err
 	}
-	event := ingest.Event{
+	return Read(agent, object)
+}
+
+// Read is [Decode] for an event that has been parsed.
+func Read(agent string, object payload.Object) (event ingest.Event, err error) {
+	event = ingest.Event{
 		Kind:        ingest.Kind(object.String(kindKey)),
 		Name:        object.String(kindKey),
 		Agent:       agent,

@@ -16,9 +16,12 @@ type Host struct{}
 
 // Decode implements [ingest.Host].
 func (Host) Decode(raw []byte) (ingest.Event, error) {
-	event, err := extension.Decode(Name, raw)
+	object, err := payload.Parse(raw)
+	if err != nil {
+		return ingest.Event{}, err
+	}
+	event, err := extension.Read(Name, object)
 	if err == nil && event.Call.Tool != "" {
-		object := payload.Peek(raw)
 		event.Call.Server, event.Call.Revised = object.String("server"), object.String("revised")
 	}
 	return event, err

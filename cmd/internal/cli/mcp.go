@@ -55,7 +55,7 @@ func (a *app) mcpCommand() *cobra.Command {
 type proxyJudge struct{ client *daemon.Client }
 
 func (j proxyJudge) Answer(event []byte, sent func()) ingest.Answer {
-	reply := j.client.HookThen(proxyhost.Name, event, sent)
+	reply := j.client.Stream(proxyhost.Name, event, sent)
 	var answer ingest.Answer
 	if json.Unmarshal(reply.Stdout, &answer) != nil || answer.Verdict == "" {
 		return ingest.Answer{Verdict: ingest.Deny, Message: "[guard] Guard gave no answer. Ask the user to run `guard doctor`. " + string(reply.Stderr)}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -35,18 +36,25 @@ type Client struct {
 	Waiting func()
 
 	inProcess sync.Mutex
+	// open is the connection that the last streamed event has left, or nil.
+	open atomic.Pointer[wire.Conn]
 }
 
 // Hook answers one payload of an agent's hook. What cannot be decided is blocked.
 func (c *Client) Hook(host string, payload []byte) ingest.Reply {
-	return c.HookThen(host, payload, nil)
+	return c.hook(wire.Request{Method: wire.HookMethod, Argument: host, Payload: payload})
 }
 
-// HookThen is [Client.Hook], and calls sent each time that it has handed the payload to a daemon.
-func (c *Client) HookThen(host string, payload []byte, sent func()) ingest.Reply {
-	reply, err := c.exchange(wire.Request{Method: wire.HookMethod, Argument: host, Payload: payload, Sent: sent})
+// Stream is [Client.Hook] for a process that sends event after event, and so keeps its connection.
+// It calls sent, unless that is nil, each time that it has handed the payload to a daemon.
+func (c *Client) Stream(host string, payload []byte, sent func()) ingest.Reply {
+	return c.hook(wire.Request{Method: wire.StreamMethod, Argument: host, Payload: payload, Sent: sent})
+}
+
+func (c *Client) hook(request wire.Request) ingest.Reply {
+	reply, err := c.exchange(request)
 	if err != nil {
-		return engine.Refuse(c.Options, host, payload, err)
+		return engine.Refuse(c.Options, request.Argument, request.Payload, err)
 	}
 	return ingest.Reply(reply)
 }
@@ -69,13 +77,26 @@ func (c *Client) exchange(request wire.Request) (wire.Reply, error) {
 }
 
 func (c *Client) ask(request wire.Request) (wire.Reply, error) {
+	if conn := c.open.Swap(nil); conn != nil {
+		// The daemon may have closed it meanwhile.
+		if reply, err := c.askOn(conn, request); !errors.Is(err, wire.ErrCutOff) {
+			return reply, err
+		}
+	}
 	conn, err := wire.Dial(c.Options.Home)
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	defer conn.Close()
+	return c.askOn(conn, request)
+}
+
+func (c *Client) askOn(conn *wire.Conn, request wire.Request) (wire.Reply, error) {
 	conn.Waiting = c.Waiting
-	return conn.Exchange(request)
+	reply, err := conn.Exchange(request)
+	if err != nil || request.Method != wire.StreamMethod || !c.open.CompareAndSwap(nil, conn) {
+		conn.Close()
+	}
+	return reply, err
 }
 
 // decideHere is the way where no daemon can run. It also finds out why, if the cause is the store.

@@ -75,13 +75,17 @@ func pauseAfter(err error) {
 
 func (s *Server) serve(ctx context.Context, conn *wire.Conn) {
 	defer conn.Close()
-	if conn.BePatient() != nil {
-		return
+	for more := conn.BePatient() == nil; more; {
+		more = s.answer(ctx, conn)
 	}
+}
+
+// answer serves one request, and reports whether another may follow.
+func (s *Server) answer(ctx context.Context, conn *wire.Conn) (more bool) {
 	request, err := conn.Request()
 	// A client that gets no reply starts the next daemon and asks again.
 	if err != nil || ctx.Err() != nil || !s.answering.TryRLock() {
-		return
+		return false
 	}
 	defer s.answering.RUnlock()
 	s.busy.Add(1)
@@ -90,7 +94,7 @@ func (s *Server) serve(ctx context.Context, conn *wire.Conn) {
 	if request.Build != s.build {
 		s.stop()
 		_ = conn.RefuseBuild() // The client treats silence alike.
-		return
+		return false
 	}
 	defer s.makeRoom(len(request.Payload))()
 	// A client that has left ends the waiting for its sake.
@@ -102,7 +106,8 @@ func (s *Server) serve(ctx context.Context, conn *wire.Conn) {
 			cancel()
 		}
 	}
-	_ = conn.Reply(s.handle(requestCtx, request, caller)) // The event is recorded even if the client has left.
+	// The event is recorded even if the client has left.
+	return conn.Reply(s.handle(requestCtx, request, caller)) == nil && request.Method == wire.StreamMethod
 }
 
 // drain waits for the requests that are being answered, and lets no more begin.
@@ -110,7 +115,7 @@ func (s *Server) drain() { s.answering.Lock() }
 
 func (s *Server) handle(ctx context.Context, request wire.Request, caller *Caller) (reply wire.Reply) {
 	switch request.Method {
-	case wire.HookMethod:
+	case wire.HookMethod, wire.StreamMethod:
 		return wire.Reply(s.Engine.Hook(engine.WithCaller(ctx, caller), request.Argument, request.Payload))
 	case pingMethod:
 		return wire.Reply{}

@@ -1,7 +1,10 @@
 package mcp
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,36 +21,43 @@ const (
 // its client has already seen. So the client need not wait for the record, and no call can overtake it.
 type barrier struct {
 	path     string
-	raised   *flock.Flock
 	patience time.Duration
+	// turn is full while this proxy has the file locked. The file stays open, since opening it costs more than locking it.
+	turn chan struct{}
+	file *os.File
 }
 
 func newBarrier(home string) *barrier {
-	path := filepath.Join(home, "mcp.lock")
-	return &barrier{path: path, raised: flock.New(path), patience: barrierPatience}
+	return &barrier{path: filepath.Join(home, "mcp.lock"), patience: barrierPatience, turn: make(chan struct{}, 1)}
 }
 
 // raise fails where the lock cannot be had at once. The result must then be recorded first.
-func (b *barrier) raise() bool {
-	raised, _ := b.raised.TryRLock()
-	return raised
-}
+func (b *barrier) raise() bool { return b.takeTurn() && b.tryLock(syscall.LOCK_SH) == nil }
 
-// lower can only fail on a descriptor that is closed, and so holds no lock.
-func (b *barrier) lower() { _ = b.raised.Unlock() }
+func (b *barrier) lower() {
+	_ = syscall.Flock(int(b.file.Fd()), syscall.LOCK_UN) // It fails only on a descriptor that holds no lock.
+	<-b.turn
+}
 
 // pass waits until no barrier is raised, and reports false if that takes too long.
 func (b *barrier) pass() bool {
-	lock := flock.New(b.path)
-	held, err := lock.TryLock()
-	if err != nil {
-		// Where there is no lock to be had, no barrier can have been raised.
-		return true
+	if !b.takeTurn() {
+		select {
+		case b.turn <- struct{}{}:
+		case <-time.After(b.patience):
+			return false
+		}
 	}
-	if held {
-		return lock.Unlock() == nil
+	err := b.tryLock(syscall.LOCK_EX)
+	if err == nil {
+		b.lower()
 	}
-	passed := make(chan bool, 1)
+	// Where there is no lock to be had, no barrier can have been raised.
+	return !errors.Is(err, syscall.EWOULDBLOCK) || b.awaitOthers()
+}
+
+func (b *barrier) awaitOthers() bool {
+	lock, passed := flock.New(b.path), make(chan bool, 1)
 	go func() { passed <- lock.Lock() == nil && lock.Unlock() == nil }()
 	select {
 	case ok := <-passed:
@@ -55,4 +65,27 @@ func (b *barrier) pass() bool {
 	case <-time.After(b.patience):
 		return false
 	}
+}
+
+func (b *barrier) takeTurn() bool {
+	select {
+	case b.turn <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+// tryLock gives the turn back if it fails.
+func (b *barrier) tryLock(how int) (err error) {
+	if b.file == nil {
+		b.file, err = os.OpenFile(b.path, os.O_CREATE|os.O_RDONLY, 0o600)
+	}
+	if err == nil {
+		err = syscall.Flock(int(b.file.Fd()), how|syscall.LOCK_NB)
+	}
+	if err != nil {
+		<-b.turn
+	}
+	return err
 }

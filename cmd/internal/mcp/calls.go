@@ -22,6 +22,8 @@ type request struct {
 	// call is what Guard was told of a request that it checks, and definition the tool's at that time.
 	call       object
 	definition pin
+	// revised says how the definition has changed since it was first seen, or is "".
+	revised string
 	// ask is the answer that a person has to overrule.
 	ask ingest.Answer
 	// expiry ends the wait for the client.
@@ -71,39 +73,32 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// check forwards, refuses or asks about a tool call or a resource read.
-func (p *proxy) check(m message) {
+// admit readies a tool call or a resource read for its check. It returns nil for one that it has dealt with.
+func (p *proxy) admit(m message) *request {
 	tool, input, ok := m.subject()
 	if !ok {
 		p.rejectClient(m, &fault{codeInvalid, "it lacks a tool's name and arguments, or a resource's address"})
-		return
+		return nil
 	}
 	m, resumed := p.resume(m)
 	if resumed {
-		return
+		return nil
 	}
 	definition, revised := p.pins.current(tool)
-	r := &request{message: m, definition: definition}
+	r := &request{message: m, definition: definition, revised: revised}
 	r.call = object{"id": rand.Text(), "tool": "mcp__" + p.Name + "__" + tool, "input": raw(input)}
 	p.mu.Lock()
 	p.checking[key(m.id)] = r
 	p.mu.Unlock()
-	decided := make(chan struct{})
-	p.checks.Go(func() {
-		defer close(decided)
-		p.decide(r, revised)
-	})
-	select {
-	case <-decided:
-	case <-time.After(overtaking):
-	}
+	return r
 }
 
-func (p *proxy) decide(r *request, revised string) {
+// decide forwards, refuses or asks about a request.
+func (p *proxy) decide(r *request) {
 	canAsk := p.canAsk(r.message)
 	answer := ingest.Answer{Verdict: ingest.Deny, Message: "[guard] cannot decide: an earlier result is still being recorded. The user can restart this client."}
 	if p.barrier.pass() {
-		answer = p.submit(ingest.KindCall, object{"call": r.call, "revised": revised, "can_ask": canAsk}, nil)
+		answer = p.submit(ingest.KindCall, object{"call": r.call, "revised": r.revised, "can_ask": canAsk}, nil)
 	}
 	p.mu.Lock()
 	cancelled := r.cancelled

@@ -14,6 +14,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -61,7 +62,7 @@ type proxy struct {
 	barrier  *barrier
 
 	writing sync.Mutex
-	checks  sync.WaitGroup
+	readers sync.WaitGroup
 
 	mu      sync.Mutex
 	elicits bool
@@ -82,32 +83,63 @@ func newProxy(options Options, toServer func(string)) *proxy {
 	return p
 }
 
-// relay handles one side's lines until it ends.
-func relay(from io.Reader, fromClient bool, handle func(message), reject func(message, *fault)) {
-	reader := bufio.NewReaderSize(from, 64<<10)
+const lineBuffer = 64 << 10
+
+// next returns one side's next line that can be forwarded, and rejects those before it. It reports false at the end.
+func next(from *bufio.Reader, fromClient bool, reject func(message, *fault)) (message, bool) {
 	for {
-		line, err := readLine(reader)
+		line, err := readLine(from)
 		if err != nil && !errors.Is(err, errTooLong) {
-			return
+			return message{}, false
 		}
 		m, problem := parse(line, fromClient)
 		if err != nil {
 			problem = &fault{codeInvalid, err.Error()}
 		}
 		if problem == nil {
-			handle(m)
-		} else {
-			reject(m, problem)
+			return m, true
 		}
+		reject(m, problem)
 	}
 }
 
 func (p *proxy) relayClient() {
-	relay(p.In, true, p.fromClient, p.rejectClient)
-	p.checks.Wait()
+	p.readClient(bufio.NewReaderSize(p.In, lineBuffer))
+	p.readers.Wait()
 }
 
-func (p *proxy) relayServer(from io.Reader) { relay(from, false, p.fromServer, p.rejectServer) }
+// readClient checks calls itself. If one takes long, a new reader goes on with the later messages, and this one ends after it.
+func (p *proxy) readClient(from *bufio.Reader) {
+	for {
+		m, ok := next(from, true, p.rejectClient)
+		if !ok {
+			return
+		}
+		r := p.fromClient(m)
+		if r == nil {
+			continue
+		}
+		p.readers.Add(1)
+		relief := time.AfterFunc(overtaking, func() {
+			defer p.readers.Done()
+			p.readClient(from)
+		})
+		if p.decide(r); !relief.Stop() {
+			return
+		}
+		p.readers.Done()
+	}
+}
+
+func (p *proxy) relayServer(from io.Reader) {
+	for lines := bufio.NewReaderSize(from, lineBuffer); ; {
+		m, ok := next(lines, false, p.rejectServer)
+		if !ok {
+			return
+		}
+		p.fromServer(m)
+	}
+}
 
 func (f *fault) Error() string { return "[guard] A message was not forwarded, because " + f.why + "." }
 
@@ -133,14 +165,14 @@ func (p *proxy) rejectServer(m message, problem *fault) {
 	}
 }
 
-func (p *proxy) fromClient(m message) {
+// fromClient returns the request if it has to be decided on, and else nil.
+func (p *proxy) fromClient(m message) *request {
 	switch m.method {
 	case methodCall, methodRead:
-		p.check(m)
-		return
+		return p.admit(m)
 	case methodCancel:
 		if p.cancel(m.params.Get("requestId")) {
-			return
+			return nil
 		}
 	case "initialize":
 		p.mu.Lock()
@@ -149,11 +181,12 @@ func (p *proxy) fromClient(m message) {
 	case "":
 		if strings.HasPrefix(m.id.Str, tokenPrefix) {
 			p.answered(m)
-			return
+			return nil
 		}
 		p.noteRoots(m.result)
 	}
 	p.forward(&request{message: m})
+	return nil
 }
 
 // forward sends a message on, and notes a request so that its answer is recognised.

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,9 +21,6 @@ const (
 	lingering = 3 * time.Second
 	// dying is how long it may take to obey a signal. Clients kill the proxy two seconds after theirs.
 	dying = 1500 * time.Millisecond
-	// backlog is how many messages may wait for a server, so that one which
-	// has stopped reading does not keep the proxy from seeing the client leave.
-	backlog = 1 << 14
 )
 
 // Run starts the server and relays until either side has ended. It leaves
@@ -41,9 +39,9 @@ func Run(ctx context.Context, options Options, command []string) (status int, er
 	}
 	// Only now, so that the server inherits none of it. One thread waits for the client and one for the daemon.
 	process.Respond(2)
-	queue, left, drained := make(chan string, backlog), make(chan struct{}), make(chan struct{})
-	p := newProxy(options, func(line string) { queue <- line })
-	go s.feed(queue, left)
+	feed, left, drained := newFeeder(s.stdin), make(chan struct{}), make(chan struct{})
+	p := newProxy(options, feed.send)
+	go feed.drain(left)
 	go func() { p.relayClient(); close(left) }()
 	go func() { p.relayServer(s.stdout); close(drained) }()
 
@@ -70,42 +68,28 @@ func Workplace(cwd string, command []string) string {
 
 // server is the running command, which leads a process group of its own.
 type server struct {
-	cmd    *exec.Cmd
-	stdin  io.WriteCloser
-	stdout *os.File
+	cmd           *exec.Cmd
+	stdin, stdout *os.File
 }
 
+// start makes its own pipes. Unlike exec's they stay open after Wait, for the last answers, and can be written without waiting.
 func start(ctx context.Context, command []string, stderr io.Writer) (*server, error) {
-	// Unlike StdoutPipe, this pipe stays open after Wait, for the last answers.
-	stdout, theirs, err := os.Pipe()
+	stdout, theirOut, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	defer theirs.Close()
-	s := &server{cmd: exec.CommandContext(ctx, command[0], command[1:]...), stdout: stdout}
-	s.cmd.Stdout, s.cmd.Stderr, s.cmd.SysProcAttr, s.cmd.WaitDelay = theirs, stderr, ownGroup(), dying
-	if s.stdin, err = s.cmd.StdinPipe(); err == nil {
-		err = s.cmd.Start()
-	}
+	defer theirOut.Close()
+	theirIn, stdin, err := os.Pipe()
 	if err != nil {
-		_ = stdout.Close()
+		return nil, errors.Join(err, stdout.Close())
 	}
-	return s, err
-}
-
-// feed writes the queue to the server. A write that fails means that the server has ended, which supervise sees.
-func (s *server) feed(queue <-chan string, left <-chan struct{}) {
-	defer s.stdin.Close()
-	for {
-		select {
-		case line := <-queue:
-			_, _ = io.WriteString(s.stdin, line+"\n")
-		case <-left:
-			if len(queue) == 0 {
-				return
-			}
-		}
+	defer theirIn.Close()
+	s := &server{cmd: exec.CommandContext(ctx, command[0], command[1:]...), stdin: stdin, stdout: stdout}
+	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr, s.cmd.SysProcAttr, s.cmd.WaitDelay = theirIn, theirOut, stderr, ownGroup(), dying
+	if err := s.cmd.Start(); err != nil {
+		return nil, errors.Join(err, stdin.Close(), stdout.Close())
 	}
+	return s, nil
 }
 
 // supervise waits for the server, and ends it by ever firmer means once it has no client or can no longer answer.

@@ -1,4 +1,4 @@
-// Package wire is how Guard's programs talk to the daemon: one request and one reply on a Unix socket.
+// Package wire is how Guard's programs talk to the daemon: a request and its reply on a Unix socket.
 //
 // guard-hook is little more than this package, and must start as fast as an empty program.
 // So it uses raw system calls and imports nothing that has work to do at start-up.
@@ -11,6 +11,9 @@ const SocketName = "daemon.sock"
 
 // HookMethod is the method of a request that carries an agent's event. Its argument is the host.
 const HookMethod = "hook"
+
+// StreamMethod is [HookMethod] for a client that has more events to come. The daemon waits [Patience] for the next on the same connection.
+const StreamMethod = "stream"
 
 // Patience is how many seconds a client waits for each sign of life.
 const Patience = 5
