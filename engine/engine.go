@@ -78,6 +78,7 @@ type Engine struct {
 	snapshots  snapshots
 	owner      Owner
 	holds      holds
+	lookUps    lookUps
 	// askChanges counts the changes to what waits for a person.
 	askChanges atomic.Uint64
 	// exportFaults holds, by cursor, the error that keeps decisions from a service.

@@ -13,7 +13,7 @@ import (
 )
 
 // lookUps keeps a client, and with it the cached answers, for as long as its options stay the same.
-var lookUps struct {
+type lookUps struct {
 	sync.Mutex
 	settings *settings.Merged
 	options  packages.Options
@@ -78,16 +78,16 @@ func (s *step) packageManagers() manifests.Surroundings {
 }
 
 func (s *step) packageClient() *packages.Client {
-	lookUps.Lock()
-	defer lookUps.Unlock()
-	if lookUps.settings != s.active.Merged {
+	s.lookUps.Lock()
+	defer s.lookUps.Unlock()
+	if s.lookUps.settings != s.active.Merged {
 		options := s.active.Packages
 		options.Offline, options.CacheDir = s.active.Offline, s.options.Home
 		options.OSVExport = settings.Expand(options.OSVExport, s.options.UserHome)
-		if lookUps.client == nil || !reflect.DeepEqual(options, lookUps.options) {
-			lookUps.options, lookUps.client = options, packages.New(options)
+		if s.lookUps.client == nil || !reflect.DeepEqual(options, s.lookUps.options) {
+			s.lookUps.options, s.lookUps.client = options, packages.New(options)
 		}
-		lookUps.settings = s.active.Merged
+		s.lookUps.settings = s.active.Merged
 	}
-	return lookUps.client
+	return s.lookUps.client
 }

@@ -11,12 +11,13 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
 	"time"
+
+	"guard/cmd/internal/programtest"
 )
 
 type bench struct {
@@ -43,9 +44,7 @@ func (b *bench) run(long bool) {
 	b.guard, b.helpers = must(filepath.Abs(b.guard)), must(os.MkdirTemp("", "guard-bench"))
 	defer os.RemoveAll(b.helpers)
 	const helpers = "guard/cmd/internal/bench/testdata/"
-	build := exec.Command("go", "build", "-o", b.helpers, helpers+"empty", helpers+"peak", helpers+"server")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-	check(build.Run())
+	check(programtest.Build(b.helpers, helpers+"empty", helpers+"peak", helpers+"server"))
 
 	load := strings.Fields(string(must(os.ReadFile("/proc/loadavg"))))[0]
 	fmt.Printf("%s, %s/%s, %d cores, load %s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), load)

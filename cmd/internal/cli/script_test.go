@@ -13,16 +13,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
+
+	"guard/cmd/internal/programtest"
 )
 
 // TestScripts runs the real programs, each script in a home of its own, with no agent on the PATH.
 func TestScripts(t *testing.T) {
-	programs := t.TempDir()
-	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	programs := programtest.Folder(t)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"call": call, "capture": capture, "await": await, "resave": resave},

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"guard/cmd/internal/programtest"
 )
 
 // programsVariable names the folder with the built programs, and tells a test process that it is isolated.
@@ -63,16 +65,15 @@ func runIsolated() error {
 
 // providePrograms builds Guard, unless GUARD_INSTALLED names the folder of an installed one to test.
 func providePrograms(folder string) error {
-	build := exec.Command("go", "build", "-o", folder, "./testdata/empty", "./testdata/notes")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	packages := []string{"./testdata/empty", "./testdata/notes"}
 	for _, program := range []string{"guard", "guard-hook"} {
 		if installed := os.Getenv("GUARD_INSTALLED"); installed == "" {
-			build.Args = append(build.Args, "guard/cmd/"+program)
+			packages = append(packages, "guard/cmd/"+program)
 		} else if err := os.Symlink(filepath.Join(installed, program), filepath.Join(folder, program)); err != nil {
 			return err
 		}
 	}
-	return build.Run()
+	return programtest.Build(folder, packages...)
 }
 
 func raiseLoopback() error {

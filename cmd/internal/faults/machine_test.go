@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"guard/cmd/internal/process"
+	"guard/cmd/internal/programtest"
 )
 
 var (
@@ -42,9 +43,7 @@ func TestMain(m *testing.M) {
 	}
 	programs, err := os.MkdirTemp("", "guard-faults")
 	if err == nil {
-		build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook")
-		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-		err = errors.Join(build.Run(), os.Setenv(programsVariable, programs))
+		err = errors.Join(programtest.Build(programs, programtest.Guard, programtest.Hook), os.Setenv(programsVariable, programs))
 	}
 	status := 1
 	if err == nil {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"guard/cmd/internal/programtest"
 	"guard/ingest"
 )
 
@@ -30,7 +31,7 @@ func (h home) work() {
 
 func TestACollectorReceivesTheDecisions(t *testing.T) {
 	t.Parallel()
-	missing(t, build("testdata/collector", "."))
+	missing(t, programtest.BuildIn("testdata/collector", programs, "."))
 	address := freeAddress(t)
 	h := newHome(t, fmt.Sprintf("export: [{format: otlp, url: 'http://%s', only_findings: true, labels: {team: payments}}]", address))
 	printed, err := os.Create(filepath.Join(h.Home, "printed"))

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"guard/cmd/internal/programtest"
 	"guard/engine/scenario"
 	"guard/ingest"
 )
@@ -21,7 +22,7 @@ var programs string
 func TestMain(m *testing.M) {
 	var err error
 	if programs, err = os.MkdirTemp("", "guard-fleet-"); err == nil {
-		err = build(".", "guard/cmd/guard", "guard/cmd/guard-hook")
+		err = programtest.Build(programs, programtest.Guard, programtest.Hook)
 	}
 	status := 1
 	if err == nil {
@@ -31,15 +32,6 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(programs)
 	os.Exit(status)
-}
-
-func build(folder string, packages ...string) error {
-	command := exec.Command("go", append([]string{"build", "-o", programs}, packages...)...)
-	command.Dir, command.Env = folder, append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, output)
-	}
-	return nil
 }
 
 // missing skips a test for want of a program, unless the run has to be complete.

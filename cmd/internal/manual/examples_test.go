@@ -1,11 +1,12 @@
 package main
 
 import (
-	"os"
 	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
+
+	"guard/cmd/internal/programtest"
 )
 
 // furnish makes the home in which each page's examples run.
@@ -19,12 +20,7 @@ git init -q -b main`
 // TestExamplesPrintWhatTheyShow runs the console blocks. The lines below a command
 // must be in its output, in that order, where … stands for any text.
 func TestExamplesPrintWhatTheyShow(t *testing.T) {
-	programs := t.TempDir()
-	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	programs := programtest.Folder(t)
 	for path, p := range readManual(t) {
 		// The tutorial needs a registry, and has its test beside the fleet's.
 		if len(p.blocks["console"]) > 0 && path != "docs/tutorial.md" {

@@ -22,6 +22,8 @@ import (
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 	"github.com/tidwall/gjson"
+
+	"guard/cmd/internal/programtest"
 )
 
 const (
@@ -167,12 +169,7 @@ func (m *machine) keepsNone(secrets ...string) {
 }
 
 func TestARealHookWaitsForTheOwnersMail(t *testing.T) {
-	programs := t.TempDir()
-	build := exec.Command("go", "build", "-o", programs, "guard/cmd/guard", "guard/cmd/guard-hook")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	programs := programtest.Folder(t)
 	t.Run("approve once, then deny", func(t *testing.T) {
 		m := newMachine(t, programs, "")
 		held := m.call(publish)
