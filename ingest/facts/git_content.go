@@ -109,6 +109,9 @@ func (g *gitCall) applyPatches() {
 	if g.has("check", "stat", "cached") || g.run.Machine != "" {
 		return
 	}
+	if diff := g.pipedDiff(); diff != nil && g.has("reverse") {
+		g.discardEdits(slices.DeleteFunc(slices.Clone(diff.Operands), isHead), slices.ContainsFunc(diff.Operands, isHead))
+	}
 	for _, arg := range g.words {
 		patch, _ := g.scene.ReadFile(g.path(arg))
 		for line := range strings.Lines(patch) {
@@ -118,4 +121,16 @@ func (g *gitCall) applyPatches() {
 			}
 		}
 	}
+}
+
+// pipedDiff returns the git diff whose output this command takes for its patch, or nil.
+func (g *gitCall) pipedDiff() *ingest.Run {
+	runs := g.scene.effects.Runs["git"]
+	if len(runs) < 2 || len(g.words) > 0 && g.words[0] != "-" {
+		return nil
+	}
+	if before := runs[len(runs)-2]; before.Command == "diff" && !before.Shown {
+		return before
+	}
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // configuration is the kinds of file whose new text tells what a write does.
-const configuration = places.AgentSettings | places.AgentExtension | places.Startup | places.EnvFile | places.GitConfig
+const configuration = places.AgentSettings | places.AgentExtension | places.Startup | places.EnvFile | places.TokenConfig | places.GitConfig
 
 // Write adds a write. The caller gives Path, Spelled, How, Recursive, Grants, Text and Source.
 //

@@ -132,7 +132,35 @@ git:
       flags: to= cc= bcc= from= subject= smtp-server= dry-run
       dry: --dry-run
       uses: [{send: mail, host: --smtp-server, files: $@, bcc: --bcc, body: true}]
-    lfs, notes, sparse-checkout, subtree, maintenance: {words: 1}
+    subtree:
+      flags: P,prefix= m,message= b,branch= annotate= onto=
+      words: 1
+      commands:
+        push: {uses: [run: git push $1 $2]}
+    lfs, notes, sparse-checkout, maintenance: {words: 1}
+# What is not hub's own goes to git.
+hub:
+  commands:
+    api:
+      flags: X,method= f,raw-field= F,field= H,header= input=
+      uses: [run: gh $args]
+    gist: {uses: [run: gh $args]}
+    pull-request, issue, release:
+      flags: m,message= F,file= a,attach= b,base= h,head= l,labels=
+      uses: [{send: forge, host: github.com, data: --message, files: --file --attach, fetches_without_body: true}]
+    delete: {does: {destroys_infra: true}}
+  uses: [run: git $args]
+jj:
+  flags: R,repository= h,help
+  words: 1
+  commands:
+    git:
+      words: 1
+      commands:
+        push:
+          flags: remote= b,branch,bookmark= c,change= r,revisions= all deleted dry-run
+          dry: --dry-run
+          uses: [{run: [git push, --remote or origin, --bookmark]}]
 gh:
   flags: R,repo= q,jq= json= hostname= L,limit= h,help
   words: 2

@@ -27,7 +27,9 @@ node, nodejs, tsx, ts-node, esno, vite-node, zx:
     e,eval= p,print= -pe,print= r,require= import= loader,experimental-loader= C,conditions= env-file= env-file-if-exists= input-type=
     P,project= tsconfig= run= c,check v,version h,help test-reporter= test-name-pattern= disable-warning= unhandled-rejections= watch-path=
   dry: --version --check
-  does: {runs_tests: --test}
+  does:
+    runs_tests: --test
+    resets_database: --eval --print ~ \.deleteMany\(\s*(?:\{\s*\})?\s*\)
   uses:
     - {read: --env-file --env-file-if-exists, nowhere: true}
     - {read: .env, nowhere: true, if: --require --import ~ ^dotenv/config$}

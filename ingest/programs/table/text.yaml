@@ -78,6 +78,7 @@ sed, gsed:
     - {input: $@, if: --expression --file, stored: --in-place}
     - {write: $2.., how: edit, if: --in-place and not --expression --file}
     - {write: $@, how: edit, if: --in-place and --expression --file}
+    - {code: shell, text: '--expression $1 ~ (?m)^(?:[\d$,]*|/[^/]*/) *e +(.+)'}
 sd:
   flags: p,preview F,s,fixed-strings f,flags= n,max-replacements=
   uses: [{input: $3.., stored: $3 and not --preview}, {write: $3.., how: edit, if: not --preview}]
