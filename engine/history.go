@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"guard/graph"
@@ -8,8 +9,11 @@ import (
 	"guard/ingest/hosts"
 )
 
+// longHistory is the count of events from which catching up may outlast a hook's patience on a busy machine.
+const longHistory = 200
+
 // catchUp records what the agent's own transcript holds and Guard has not seen. The cursor is kept under own.
-func (v *visit) catchUp(own, cursor string) error {
+func (v *visit) catchUp(ctx context.Context, own, cursor string) error {
 	host, _ := hosts.Named(v.event.Agent) // An agent without a hook of its own has no transcript either.
 	historian, keepsHistory := host.(ingest.Historian)
 	if !keepsHistory {
@@ -19,6 +23,9 @@ func (v *visit) catchUp(own, cursor string) error {
 	v.warnings = append(v.warnings, history.Warnings...)
 	if history.Cursor == cursor && len(history.Events) == 0 {
 		return nil
+	}
+	if len(history.Events) >= longHistory {
+		defer patiently(ctx)()
 	}
 	events, err := v.afterFork(history.Events)
 	if err != nil {

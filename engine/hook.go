@@ -52,7 +52,7 @@ func (e *Engine) Handle(ctx context.Context, event ingest.Event) (answer ingest.
 func (e *Engine) handle(ctx context.Context, event ingest.Event) (answer ingest.Answer, err error) {
 	defer recovered(&err)
 	answer.Verdict = ingest.Allow
-	in, err := e.enter(event)
+	in, err := e.enter(ctx, event)
 	if err != nil {
 		return answer, err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -45,10 +46,13 @@ func (v *visit) observe(event ingest.Event, recalled bool, other graph.ID) error
 // settle applies a result to the recorded call with its id, which it returns even if that is another call.
 func (v *visit) settle(event ingest.Event, recalled bool) (filed graph.ID, err error) {
 	s, key := &step{visit: v}, v.progressKey(event)
+	// To fail the change would also drop the conversation from the store's cache.
+	var unknown error
 	err = s.commit(func(tx *graph.Tx) error {
 		progress, found := tx.Progress(key)
 		if filed = progress.Node; !found || !recalled && v.isAnotherCall(event, progress) {
-			return errUnknownCall
+			unknown = errUnknownCall
+			return nil
 		}
 		if addsNothing(event.Result, recalled, progress) {
 			return nil
@@ -56,7 +60,8 @@ func (v *visit) settle(event ingest.Event, recalled bool) (filed graph.ID, err e
 		call, r, err := v.call(progress.Node)
 		if errors.Is(err, graph.ErrNotFound) || err == nil && r.Outcome.verdict() == ingest.Deny && event.Result.OK && event.Call.Tool != "" {
 			// The call is past its retention, or Guard was overruled.
-			return errUnknownCall
+			unknown = errUnknownCall
+			return nil
 		} else if err != nil {
 			return err
 		}
@@ -66,7 +71,7 @@ func (v *visit) settle(event ingest.Event, recalled bool) (filed graph.ID, err e
 		tx.SetProgress(key, progress)
 		return nil
 	})
-	return filed, err
+	return filed, cmp.Or(err, unknown)
 }
 
 // isAnotherCall reports whether what ran is not what was checked: another hook rewrote the call, or the agent used an id again.

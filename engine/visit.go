@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -51,7 +52,7 @@ type visit struct {
 func conversationKey(agent, session string) string { return agent + ":" + session }
 
 // enter finds the event's conversation and brings it up to date.
-func (e *Engine) enter(event ingest.Event) (in *visit, err error) {
+func (e *Engine) enter(ctx context.Context, event ingest.Event) (in *visit, err error) {
 	in = &visit{Engine: e, event: event, conversation: conversationKey(event.Agent, event.Session)}
 	own := in.conversation
 	e.catchingUp.Lock(own)
@@ -69,7 +70,7 @@ func (e *Engine) enter(event ingest.Event) (in *visit, err error) {
 			return nil, err
 		}
 	}
-	return in, in.catchUp(own, known.cursor)
+	return in, in.catchUp(ctx, own, known.cursor)
 }
 
 // standing is what join read of the conversation.

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -46,6 +47,8 @@ type serverTable struct {
 	Words   [][]string
 	Servers []*entry
 	verbs   map[string]bool
+	// remembered goes by server and tool.
+	remembered *lru.Cache[[2]string, []*entry]
 }
 
 var agents = sync.OnceValue(func() *agentTable {
@@ -62,6 +65,7 @@ var agents = sync.OnceValue(func() *agentTable {
 
 var servers = sync.OnceValue(func() *serverTable {
 	table := &serverTable{verbs: map[string]bool{}}
+	table.remembered, _ = lru.New[[2]string, []*entry](256) // Only a size below 1 fails.
 	decode("servers", table)
 	for _, e := range table.Servers {
 		for _, verb := range e.Verbs {
@@ -96,6 +100,22 @@ func (t *agentTable) builtin(agent, tool string, input map[string]any) *entry {
 
 // find returns the entry for an MCP tool, or nil.
 func (t *serverTable) find(server, tool string, input map[string]any) *entry {
+	name := [2]string{server, tool}
+	named, known := t.remembered.Get(name)
+	if !known {
+		named = t.named(server, tool)
+		t.remembered.Add(name, named)
+	}
+	for _, e := range named {
+		if args := (arguments{e, input}); args.fit() && (args.missing() == "" || e.Names != nil && shares(words(server), t.Strict)) {
+			return e
+		}
+	}
+	return nil
+}
+
+// named returns the entries that fit a tool's name, in the table's order.
+func (t *serverTable) named(server, tool string) (found []*entry) {
 	name, ofServer := words(tool), words(server)
 	joined := "_" + strings.Join(name, "_")
 	verb := ""
@@ -107,16 +127,14 @@ func (t *serverTable) find(server, tool string, input map[string]any) *entry {
 		return found && strings.HasSuffix(rest, "_")
 	}
 	for _, e := range t.Servers {
-		named := (e.Names == nil || slices.ContainsFunc(e.Names, ends)) &&
+		if (e.Names == nil || slices.ContainsFunc(e.Names, ends)) &&
 			(e.Verbs == nil || slices.Contains(e.Verbs, verb)) &&
 			(e.Nouns == nil || holdsNoun(name, e.Nouns)) &&
-			(e.Of == nil || shares(ofServer, e.Of) || shares(name, e.Of))
-		args := arguments{e, input}
-		if named && args.fit() && (args.missing() == "" || e.Names != nil && shares(ofServer, t.Strict)) {
-			return e
+			(e.Of == nil || shares(ofServer, e.Of) || shares(name, e.Of)) {
+			found = append(found, e)
 		}
 	}
-	return nil
+	return found
 }
 
 func shares(a, b []string) bool {

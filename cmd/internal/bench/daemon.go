@@ -59,15 +59,17 @@ func (b *bench) growth() {
 	const conversations, length = 4, 1000
 	m := b.newMachine(1)
 	defer m.close()
-	rows := newTable("Events", "Resident", "Not mapped from files", "Peak", "Store on disk", "Bytes an event")
+	rows := newTable("Events", "Events a second", "Resident", "Not mapped from files", "Peak", "Store on disk", "Bytes an event")
 	played := 0
 	for _, events := range []int{20_000, 100_000, 500_000, 1_000_000} {
+		start, before := time.Now(), played
 		for ; played < events; played += conversations * length {
 			together(conversations, func(c int) { m.play(fmt.Sprint(session, played+c), length) })
 		}
+		rate := float64(played-before) / time.Since(start).Seconds()
 		time.Sleep(settle)
 		disk := m.stateOnDisk()
-		rows.row(fmt.Sprint(events), mebibytes(m.daemonMemory(residentMemory)), mebibytes(m.daemonMemory(ownMemory)),
+		rows.row(fmt.Sprint(events), fmt.Sprintf("%.0f", rate), mebibytes(m.daemonMemory(residentMemory)), mebibytes(m.daemonMemory(ownMemory)),
 			mebibytes(m.daemonMemory(peakMemory)), mebibytes(disk), fmt.Sprint(disk/int64(events)))
 	}
 }
