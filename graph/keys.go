@@ -15,17 +15,21 @@ import (
 )
 
 // Each key starts with the letter of its space. Names are hashed, since they can be long and can hold a secret.
+//
+// All that changes sorts after the nodes. A table with new nodes and with keys before them would
+// span every old node, and its compaction would rewrite them all.
 const (
 	metaSpace    = 'm' // the format and the hash key
 	nodeSpace    = 'n' // id: a node
-	flagSpace    = 'i' // id: nothing, for a flagged node
-	headSpace    = 'c' // conversation: its head
+	flagSpace    = 'o' // id: nothing, for a flagged node
+	headSpace    = 'p' // conversation: its head
+	noteSpace    = 'q' // conversation, name: a note
+	fileSpace    = 'r' // path: the file's labels
 	stateSpace   = 's' // conversation: its state
-	noteSpace    = 'k' // conversation, name: a note
 	callSpace    = 't' // call, conversation: the call's progress
-	fileSpace    = 'f' // path: the file's labels
-	secretSpace  = 'h' // digest: a secret's keyed hashes
-	sharedSpace  = 'g' // name: a value that belongs to no conversation
+	secretSpace  = 'u' // digest: a secret's keyed hashes
+	sharedSpace  = 'v' // name: a value that belongs to no conversation
+	expiredSpace = 'w' // x: the last id that has expired
 	hashedLength = 12
 )
 
@@ -47,7 +51,7 @@ func numberKey(space byte, number uint64) []byte {
 }
 
 func metaKey() []byte            { return []byte{metaSpace} }
-func expiredKey() []byte         { return []byte{metaSpace, 'x'} }
+func expiredKey() []byte         { return []byte{expiredSpace, 'x'} }
 func nodeKey(id ID) []byte       { return numberKey(nodeSpace, uint64(id)) }
 func fileKey(path string) []byte { return append([]byte{fileSpace}, path...) }
 func idIn(numberKey []byte) ID   { return ID(binary.BigEndian.Uint64(numberKey[1:])) }

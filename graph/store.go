@@ -12,9 +12,7 @@
 package graph
 
 import (
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -24,9 +22,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/moby/locker"
 )
-
-// Format is the version of the stored data.
-const Format = 1
 
 // Errors that callers tell apart, because each has its own remedy.
 var (
@@ -84,7 +79,7 @@ func smallOptions(folder string) badger.Options {
 		WithBlockSize(16 << 10).WithChecksumVerificationMode(options.OnBlockRead)
 	// Compaction keeps room for eight tables in memory, uncompressed, and by default tables double with each level.
 	small.BaseTableSize, small.TableSizeMultiplier = 384<<10, 1
-	// Each compaction of level 0 rewrites all of the base level, since every step writes keys at both ends of the key space.
+	// Each compaction of level 0 rewrites most of the base level, since calls' keys are spread at random.
 	return small.WithBaseLevelSize(1 << 20).WithNumLevelZeroTables(8).WithNumLevelZeroTablesStall(24)
 }
 
@@ -99,7 +94,13 @@ func open(settings badger.Options, space spaceCheck) (*Store, error) {
 		err = store.Verify()
 	}
 	if err == nil {
-		err = db.Update(store.load)
+		err = db.Update(store.claim)
+	}
+	if err == nil {
+		err = migrate(db)
+	}
+	if err == nil {
+		err = db.View(store.load)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -108,22 +109,6 @@ func open(settings badger.Options, space spaceCheck) (*Store, error) {
 }
 
 func (s *Store) load(txn *badger.Txn) error {
-	var meta struct {
-		Format  int    `json:"format"`
-		HashKey []byte `json:"hash_key"`
-	}
-	switch err := getJSON(txn, metaKey(), &meta); {
-	case errors.Is(err, ErrNotFound):
-		meta.Format, meta.HashKey = Format, []byte(rand.Text())
-		if err := txn.Set(metaKey(), mustJSON(meta)); err != nil {
-			return err
-		}
-	case err != nil:
-		return err
-	case meta.Format > Format:
-		return fmt.Errorf("%w (format %d)", ErrTooNew, meta.Format)
-	}
-	s.hashKey = meta.HashKey
 	if err := getJSON(txn, expiredKey(), &s.newest); err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}

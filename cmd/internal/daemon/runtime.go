@@ -18,7 +18,9 @@ const (
 	roomPerByte = 500
 	// breathingRoom is what the limit leaves beyond what is in use. With less the collector would never rest.
 	breathingRoom = 32 << 20
-	maxRoom       = 512 << 20
+	// roomPerRequest is for the garbage of each request that is being answered.
+	roomPerRequest = 1 << 20
+	maxRoom        = 512 << 20
 )
 
 func tuneRuntime() {
@@ -44,7 +46,7 @@ func (s *Server) makeRoom(eventSize int) (done func()) {
 func (s *Server) roomToBreathe(before int64) int64 {
 	used := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(used)
-	room := max(int64(used[0].Value.Uint64()+used[1].Value.Uint64())+breathingRoom-memoryLimit, 0)
+	room := max(int64(used[0].Value.Uint64()+used[1].Value.Uint64())+breathingRoom+s.busy.Load()*roomPerRequest-memoryLimit, 0)
 	if room != before {
 		s.addRoom(room - before)
 	}
