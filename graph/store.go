@@ -78,9 +78,9 @@ func smallOptions(folder string) badger.Options {
 		WithBlockCacheSize(4 << 20).WithNumCompactors(2).WithCompression(options.Snappy).WithCompactL0OnClose(true).
 		WithBlockSize(16 << 10).WithChecksumVerificationMode(options.OnBlockRead)
 	// Compaction keeps room for eight tables in memory, uncompressed, and by default tables double with each level.
-	small.BaseTableSize, small.TableSizeMultiplier = 384<<10, 1
+	small.BaseTableSize, small.TableSizeMultiplier = 512<<10, 1
 	// Each compaction of level 0 rewrites most of the base level, since calls' keys are spread at random.
-	return small.WithBaseLevelSize(1 << 20).WithNumLevelZeroTables(8).WithNumLevelZeroTablesStall(24)
+	return small.WithBaseLevelSize(4 << 20).WithNumLevelZeroTables(8).WithNumLevelZeroTablesStall(24)
 }
 
 func open(settings badger.Options, space spaceCheck) (*Store, error) {
