@@ -43,7 +43,7 @@ linters:
         hook:
           list-mode: strict
           files: ["${base-path}/cmd/guard-hook/*.go", "${base-path}/cmd/internal/wire/*.go", "!$test"]
-          allow: [guard/cmd/internal/wire, errors, os, path/filepath, strconv, sync, syscall, time, unsafe]
+          allow: [guard/cmd/guard-hook/headroom, guard/cmd/internal/wire, errors, os, path/filepath, strconv, sync, syscall, time, unsafe]
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]

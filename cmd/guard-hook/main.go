@@ -12,6 +12,7 @@ import (
 	"errors"
 	"syscall"
 
+	_ "guard/cmd/guard-hook/headroom"
 	"guard/cmd/internal/wire"
 )
 

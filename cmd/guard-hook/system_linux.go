@@ -13,13 +13,13 @@ func commandLine() []string
 
 // ownPath returns a path of this program that does not end in a link. Asking /proc is slow, so it comes second.
 func ownPath(startedAs string) (string, error) {
-	var path [syscall.PathMax]byte
 	if startedAs != "" && startedAs[0] == '/' {
-		if _, err := syscall.Readlink(startedAs, path[:]); errors.Is(err, syscall.EINVAL) {
+		if _, err := syscall.Readlink(startedAs, make([]byte, 1)); errors.Is(err, syscall.EINVAL) {
 			return startedAs, nil
 		}
 	}
-	length, err := syscall.Readlink("/proc/self/exe", path[:])
+	path := make([]byte, syscall.PathMax)
+	length, err := syscall.Readlink("/proc/self/exe", path)
 	return string(path[:max(length, 0)]), err
 }
 
