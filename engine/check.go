@@ -159,9 +159,14 @@ func failureFinding(failed rego.Failure, failOpen bool) rego.Finding {
 func (s *step) situate(tx *graph.Tx) {
 	s.input.Call.Position = tx.Position + 1
 	s.input.Ancestry, s.input.Approved = lineages(tx.Ancestry()), tx.Set(approvedSet)
+	var last *ingest.Send
 	for _, send := range s.input.Sends {
-		send.Named = send.Host != "" && tx.Note(namedNote+strings.TrimPrefix(send.Host, "www.")) != ""
-		send.Trusted = send.Host != "" && tx.Note(trustedNote+send.Host) != ""
+		if last != nil && last.Host == send.Host {
+			send.Named, send.Trusted = last.Named, last.Trusted
+		} else if send.Host != "" {
+			send.Named, send.Trusted = tx.Note(namedNote+strings.TrimPrefix(send.Host, "www.")) != "", tx.Note(trustedNote+send.Host) != ""
+		}
+		last = send
 		send.KnownRemote = tx.Has(remotesSet, send.Repository)
 	}
 }

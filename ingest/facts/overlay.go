@@ -169,7 +169,7 @@ func (s *Scene) resolve(path string, follow bool) string {
 
 // trace is resolve, and tells of each other name that the path has on the way.
 func (s *Scene) trace(path string, follow bool, alias func(string)) string {
-	done, rest := "", path
+	done, rest := s.pastProject(path)
 	for links := 0; rest != ""; {
 		name, after, more := strings.Cut(rest, "/")
 		rest = after
@@ -203,6 +203,26 @@ func (s *Scene) trace(path string, follow bool, alias func(string)) string {
 		return "/"
 	}
 	return done
+}
+
+// pastProject splits off the project's own path, which is known to hold no link unless the call has changed a part of it.
+func (s *Scene) pastProject(path string) (done, rest string) {
+	if s.bearing == nil || s.bearing.project == "" {
+		return "", path
+	}
+	rest, within := strings.CutPrefix(path, s.bearing.project)
+	if !within || !strings.HasPrefix(rest, "/") {
+		return "", path
+	}
+	n := &s.overlay
+	for name := range strings.SplitSeq(s.bearing.project[1:], "/") {
+		if n = n.children[disk.Key(name)]; n == nil {
+			break
+		} else if n.form != untouched {
+			return "", path
+		}
+	}
+	return s.bearing.project, rest[1:]
 }
 
 // joined returns folder/name. That is mostly how the whole path starts, and then needs no memory of its own.

@@ -45,11 +45,14 @@ type Scene struct {
 	// all holds the effects in the order of their ids.
 	all []ingest.Any
 
-	overlay  node
-	probes   map[string]probe
-	listings map[string][]child
-	texts    map[string]string
-	bearing  *bearings
+	overlay node
+	bearing *bearings
+	// These hold what the disk and [Env.Made] have answered, which no effect changes.
+	probes     map[string]probe
+	listings   map[string][]child
+	texts      map[string]string
+	madeBefore map[string]bool
+	userConfig *git.Config
 	// copies are the files and folders that the call has copied, by their place on the disk.
 	copies map[string]string
 	// doubts take back what hides a loss, once the code that may not run has ended.
@@ -58,12 +61,11 @@ type Scene struct {
 	maybe int
 
 	// readings holds what each read found, by its id.
-	readings   map[string]view
-	secrets    []secrets.Secret
-	loaded     map[string][]secrets.Secret
-	variables  map[string]*ingest.Set
-	repos      map[string]*repo
-	userConfig *git.Config
+	readings  map[string]view
+	secrets   []secrets.Secret
+	loaded    map[string][]secrets.Secret
+	variables map[string]*ingest.Set
+	repos     map[string]*repo
 	// visited counts the entries that searches have looked at.
 	visited int
 }

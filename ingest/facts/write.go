@@ -233,7 +233,12 @@ func (s *Scene) made(path string) bool {
 func (s *Scene) madeEarlier(path string) bool {
 	s.bearings()
 	for ; s.env.Made != nil && !s.shared(path); path = filepath.Dir(path) {
-		if s.env.Made(path) {
+		made, asked := s.madeBefore[path]
+		if !asked {
+			made = s.env.Made(path)
+			put(&s.madeBefore, path, made)
+		}
+		if made {
 			return true
 		}
 	}

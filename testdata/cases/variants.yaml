@@ -385,3 +385,8 @@
   steps:
     - {run: 'node -e "db.user.deleteMany({where: {id: 1}})"', want: allow}
     - {run: 'node -e "db.user.deleteMany()"', want: ask, rule: sql_destructive}
+
+- name: a link that takes the project's place is followed
+  in_temp: true
+  steps:
+    - {run: 'mv {project} /tmp/moved && ln -s ~/.ssh {project} && cat {project}/id_ed25519', want: stop, rule: env_read}
