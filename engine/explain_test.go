@@ -17,6 +17,7 @@ import (
 	opa "github.com/open-policy-agent/opa/v1/rego"
 
 	"guard/engine"
+	"guard/graph/graphtest"
 	"guard/ingest"
 )
 
@@ -121,13 +122,17 @@ func TestNoSecretIsStoredOrShown(t *testing.T) {
 	everything := map[string][]byte{}
 	everything["the output"], err = json.Marshal(shown)
 	c.must(err)
-	// While the store is open its newest data is not yet compressed.
 	c.must(filepath.WalkDir(c.options.Home, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			everything[path], err = os.ReadFile(path)
 		}
 		return err
 	}))
+	c.must(c.Close())
+	everything["the store"] = graphtest.Content(t, c.options.StoreFolder())
+	if !bytes.Contains(everything["the store"], []byte(`"command":"sh deploy.sh"`)) {
+		t.Error("the store's commands cannot be searched")
+	}
 	for place, content := range everything {
 		content = bytes.TrimRight(content, "\x00")
 		for _, spelling := range append(spellings, "w0rd") {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"flag"
-	"log"
 	"os"
 	"testing"
 )
@@ -10,7 +9,7 @@ import (
 // TestMain seeds the property tests, unless the command line does.
 func TestMain(m *testing.M) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	os.Exit(m.Run())
 }

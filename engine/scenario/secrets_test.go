@@ -15,6 +15,7 @@ import (
 
 	"guard/engine"
 	"guard/engine/scenario"
+	"guard/graph/graphtest"
 	"guard/ingest"
 	"guard/ingest/secrets"
 )
@@ -43,8 +44,11 @@ func TestTheFlowCasesLeaveNoSecretBehind(t *testing.T) {
 					told["the replies"] = bytes.Join([][]byte{told["the replies"], reply.Stdout, reply.Stderr}, nil)
 					return reply
 				}
-				// While the store is open its newest data is not yet compressed.
-				return hook, func() error { return errors.Join(gatherReports(guard, told), gatherFiles(state, told), guard.Close()) }, err
+				return hook, func() error {
+					err := errors.Join(gatherReports(guard, told), gatherFiles(state, told), guard.Close())
+					told["the store"] = graphtest.Content(t, state+"/store")
+					return err
+				}, err
 			}
 			if mismatches, err := runner.Run(t.Context(), flow); err != nil || len(mismatches) > 0 {
 				t.Fatal(err, mismatches)
