@@ -29,7 +29,8 @@ func askGuard(guard string, request wire.Request, arguments ...string) (reply wi
 	closeAll(stdin[readEnd], stdout[writeEnd], stderr[writeEnd])
 	conn := wire.Over(stdout[readEnd], stdin[writeEnd])
 	var silence atomic.Int32
-	conn.Waiting = func() { silence.Store(0) }
+	// The second that is under way does not count.
+	conn.Waiting = func() { silence.Store(-1) }
 	go watch(pid, &silence)
 	defer silence.Store(ended)
 	reply, err = conn.Exchange(request)
@@ -46,7 +47,7 @@ func askGuard(guard string, request wire.Request, arguments ...string) (reply wi
 }
 
 // ended is the count of silent seconds once guard has ended.
-const ended = -2
+const ended = -9
 
 // watch ends a guard that gives no sign of life. guard keeps the deadline itself, in the agent's format. This one is for a guard that cannot.
 func watch(pid int, silence *atomic.Int32) {
