@@ -54,8 +54,6 @@ func (m *mask) addAll(found []secrets.Secret) {
 	}
 }
 
-func (m *mask) empty() bool { return len(m.strong.values)+len(m.weak.values) == 0 }
-
 func (m *mask) apply(plain string) string {
 	plain = m.strong.apply(plain)
 	masked := m.weak.apply(plain)

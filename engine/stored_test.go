@@ -70,6 +70,10 @@ func checkStoredHistory(d *desk) {
 	for _, decision := range page.Decisions {
 		outcomes = append(outcomes, string(decision.Outcome))
 	}
+	stopped, err := d.Engine.Log(engine.Filter{Stopped: true})
+	if err != nil || len(stopped.Decisions) != 2 {
+		d.Errorf("the stopped calls are %v, %v", stopped, err)
+	}
 	denied := page.Decisions[2].ID.String()
 	x, err := d.Explain(denied)
 	d.must(err)

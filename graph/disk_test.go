@@ -123,3 +123,17 @@ func TestOpeningAfterTrouble(t *testing.T) {
 		})
 	}
 }
+
+// The first format's own fixture has expired nothing.
+func TestIDsGoOnAfterAllOfAFirstFormatStoreHasExpired(t *testing.T) {
+	folder := t.TempDir()
+	db, err := badger.Open(badger.DefaultOptions(folder).WithLogger(nil).WithValueLogFileSize(1 << 20))
+	must(t, err)
+	must(t, errors.Join(db.Update(func(txn *badger.Txn) error {
+		return errors.Join(txn.Set([]byte("m"), []byte(`{"format":1,"hash_key":"a2V5"}`)), txn.Set([]byte("mx"), []byte(`"`+graph.ID(41).String()+`"`)))
+	}), db.Close()))
+	store := open(t, folder)
+	if newest, _ := store.Newest(); newest != 41 || string(store.HashKey()) != "key" {
+		t.Errorf("the newest id is %d, and the key %q", newest, store.HashKey())
+	}
+}

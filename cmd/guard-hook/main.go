@@ -1,3 +1,4 @@
+// Following a container's share of the processors would cost a goroutine at every start.
 //go:debug updatemaxprocs=0
 //go:debug containermaxprocs=0
 

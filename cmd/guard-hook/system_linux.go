@@ -24,6 +24,8 @@ func ownPath(startedAs string) (string, error) {
 }
 
 func sleepOneSecond() {
-	for left := (syscall.Timespec{Sec: 1}); syscall.Nanosleep(&left, &left) != nil; {
+	left := syscall.Timespec{Sec: 1}
+	for interrupted := true; interrupted; {
+		interrupted = errors.Is(syscall.Nanosleep(&left, &left), syscall.EINTR)
 	}
 }
