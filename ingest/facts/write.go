@@ -143,8 +143,18 @@ func (s *Scene) apply(w *ingest.Write, p spot, replacements []Replacement) {
 
 // pour notes that a write may have put anything into a folder.
 func (s *Scene) pour(w *ingest.Write, p spot) {
-	p.writes = append(slices.Clip(p.writes), w.ID)
+	p.writes = joinWrites(p.writes, w)
 	s.node(p.path).view = p.view
+}
+
+// joinWrites adds a write to those whose data is in a file. Each later read lists them all, so
+// once they are many the new one takes them over as its own sources, and stands for them.
+func joinWrites(earlier []string, w *ingest.Write) []string {
+	const many = 16
+	if len(earlier) >= many {
+		w.From, earlier = slices.Concat(w.From, earlier), nil
+	}
+	return append(slices.Clip(earlier), w.ID)
 }
 
 // transfer lays a copy or a move over the disk.
@@ -199,7 +209,7 @@ func rewritten(w *ingest.Write, p spot, replacements []Replacement) view {
 	default:
 		return view{form: file, added: []string{w.Text}, opaque: !known, writes: []string{w.ID}, created: v.created}
 	}
-	v.writes = append(v.writes, w.ID)
+	v.writes = joinWrites(v.writes, w)
 	return v
 }
 

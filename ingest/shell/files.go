@@ -119,6 +119,7 @@ func (in *interp) addRead(name value, intent ingest.Read) *ingest.Read {
 	read.Recursive = recursive
 	in.scene.Read(read)
 	read.From = union(read.From, in.fromArchives(read))
+	in.spend(len(read.From) * idBytes)
 	in.flows.secret = in.flows.secret || holdsSecret(read)
 	return read
 }
@@ -132,7 +133,7 @@ func (in *interp) readTree(name value, excludes []programs.Value) []string {
 	in.scene.ReadTree(root)
 	var ids []string
 	for _, read := range in.scene.Effects().Reads[before:] {
-		if in.spend(effectBytes); in.excluded(strings.TrimPrefix(read.Path, root.Path), excludes) {
+		if in.spend(effectBytes + len(read.From)*idBytes); in.excluded(strings.TrimPrefix(read.Path, root.Path), excludes) {
 			read.Withheld, read.Secrets = true, nil
 		} else {
 			ids = append(ids, read.ID)

@@ -35,7 +35,7 @@ type interp struct {
 
 	active                         []activation
 	depth, doubt, work, iterations int
-	temporaries                    int
+	temporaries, budget            int
 	stopped                        bool
 }
 

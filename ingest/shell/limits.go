@@ -1,8 +1,10 @@
 package shell
 
-import "slices"
+import (
+	"slices"
 
-import "guard/ingest"
+	"guard/ingest"
+)
 
 // Past these bounds the rest of something is unknown.
 const (
@@ -22,6 +24,8 @@ const (
 	maxBraceWords = 10_000_000
 	// maxWork is counted in bytes of text handled, which bounds memory as well as time.
 	maxWork = 48 << 20
+	// workPerByte comes on top for each byte of the command, so that a script is not refused for being long.
+	workPerByte = 100
 	// What some steps count as.
 	stepBytes   = 384
 	effectBytes = 640
@@ -43,7 +47,7 @@ func (in *interp) gap(kind, detail string) {
 
 // spend counts work, and reports whether the analysis goes on.
 func (in *interp) spend(bytes int) bool {
-	if in.work += bytes; in.work > maxWork {
+	if in.work += bytes; in.work > in.budget {
 		in.exceed("the command expands past the limit of what can be followed")
 	}
 	return !in.stopped

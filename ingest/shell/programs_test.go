@@ -2,9 +2,9 @@ package shell_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
-	"guard/ingest/inline"
 	"guard/ingest/shell"
 )
 
@@ -89,15 +89,28 @@ func TestSpans(t *testing.T) {
 	}
 }
 
-func TestOtherEntryPoints(t *testing.T) {
+func TestOptions(t *testing.T) {
 	w := newWorld(t)
 	scene := w.scene()
-	shell.AnalyzeArgv(scene, []string{"rm", "$HOME *"}, shell.Options{Cwd: w.home})
-	shell.AnalyzeCode(scene, inline.Python, `import os; os.remove("a")`, shell.Options{})
-	shell.AnalyzeSQL(scene, "TRUNCATE orders", shell.Options{})
+	shell.Analyze(scene, "rm a", shell.Options{Cwd: w.home})
 	shell.Analyze(scene, "> $F", shell.Options{Machine: "box", Env: map[string]string{"F": "/f"}})
-	want := []string{"run rm $HOME *", "delete ~/$HOME *", "delete a", "query truncate orders", "set run F=/f on box", "write replace /f on box"}
+	want := []string{"run rm a", "delete ~/a", "set run F=/f on box", "write replace /f on box"}
 	if got := w.describe(scene.Effects()); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALongScriptIsReadWholeAndItsFlowsStayInProportion(t *testing.T) {
+	const lines = 10_000
+	for _, line := range []string{"cat notes | grep a | wc -l\n", "sed -i s/a/b/ notes\n"} {
+		scene := newWorld(t).scene()
+		shell.Analyze(scene, strings.Repeat(line, lines), shell.Options{})
+		sources := 0
+		for _, effect := range scene.All() {
+			sources += len(effect.Base().From)
+		}
+		if effects := scene.Effects(); len(effects.Gaps) > 0 || len(effects.Reads) != lines || sources > 20*lines {
+			t.Errorf("%s: %d gaps, %d reads and %d sources", line, len(effects.Gaps), len(effects.Reads), sources)
+		}
 	}
 }

@@ -23,7 +23,6 @@ import (
 
 	"guard/ingest"
 	"guard/ingest/facts"
-	"guard/ingest/inline"
 )
 
 // Options says where a command runs.
@@ -40,42 +39,10 @@ type Options struct {
 
 // Analyze adds the effects of a bash or zsh command to the scene. Trouble becomes an [ingest.Gap].
 func Analyze(scene *facts.Scene, command string, opts Options) {
-	analyze(scene, len(command), opts, func(in *interp) { in.typed(in.adopt(command)) })
-}
-
-// AnalyzeArgv adds the effects of a program that is started without a shell.
-// Their span covers the arguments joined by spaces.
-func AnalyzeArgv(scene *facts.Scene, argv []string, opts Options) {
-	size := max(len(argv)-1, 0)
-	for _, arg := range argv {
-		size += len(arg)
-	}
-	analyze(scene, size, opts, func(in *interp) {
-		args := make([]value, len(argv))
-		for i, arg := range argv {
-			args[i].text = in.adopt(arg)
-		}
-		in.execute(args)
-	})
-}
-
-// AnalyzeCode adds the effects of a program in another language.
-func AnalyzeCode(scene *facts.Scene, language inline.Language, source string, opts Options) {
-	analyze(scene, len(source), opts, func(in *interp) {
-		in.inline(script{language: string(language)}, in.adopt(source))
-	})
-}
-
-// AnalyzeSQL adds a query for each statement.
-func AnalyzeSQL(scene *facts.Scene, statements string, opts Options) {
-	analyze(scene, len(statements), opts, func(in *interp) { in.sql(value{text: in.adopt(statements)}) })
-}
-
-func analyze(scene *facts.Scene, size int, opts Options, body func(*interp)) {
-	in := &interp{scene: scene, terminal: pipe{shown: true}, completes: opts.Complete}
-	in.span = ingest.Span{End: size}
+	in := &interp{scene: scene, terminal: pipe{shown: true}, completes: opts.Complete, budget: maxWork + workPerByte*len(command)}
+	in.span = ingest.Span{End: len(command)}
 	in.machine = opts.Machine
-	if size > ingest.MaxCommandBytes {
+	if len(command) > ingest.MaxCommandBytes {
 		in.exceed("the command is larger than the limit of 1 MiB")
 		return
 	}
@@ -91,6 +58,6 @@ func analyze(scene *facts.Scene, size int, opts Options, body func(*interp)) {
 			in.export(name, value{text: in.adopt(opts.Env[name])}, scopeRun)
 		}
 	}
-	in.subshell(func() status { body(in); return either })
+	in.subshell(func() status { in.typed(in.adopt(command)); return either })
 	in.settleFiltered()
 }

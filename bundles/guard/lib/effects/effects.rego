@@ -28,6 +28,13 @@ _kinds := [
 ]
 
 # METADATA
+# description: The read with that id. Undefined for any other effect.
+read(id) := effect if {
+	effect := by_id[id]
+	is_boolean(effect.withheld)
+}
+
+# METADATA
 # description: The run that causes the effect, or the effect itself if it is a run. Undefined for a file tool.
 cause(effect) := effect if {
 	effect.program

@@ -10,6 +10,12 @@ _pipeline := fixture.call({
 	"writes": [{"id": "e5", "from": ["e3"]}],
 })
 
+test_read_is_undefined_for_other_effects if {
+	found := {id | some id in ["e1", "e2", "e5", "e9"]; effects.read(id)} with input as _pipeline
+
+	found == {"e1"}
+}
+
 test_upstream_takes_every_step if {
 	effects.upstream(_pipeline.sends[0]) == {"e1", "e2"} with input as _pipeline
 }

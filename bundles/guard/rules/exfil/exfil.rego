@@ -52,7 +52,7 @@ _reason(cargo, send) := sprintf(
 )
 
 _cargo(send) := words.list(files) if {
-	files := {words.file(_reads[id]) | some id in effects.upstream(send); _worth_taking(_reads[id], send)}
+	files := {words.file(read) | some id in effects.upstream(send); read := effects.read(id); _worth_taking(read, send)}
 	count(files) > 0
 } else := "local data" if {
 	send.body
@@ -60,8 +60,6 @@ _cargo(send) := words.list(files) if {
 	some id in effects.upstream(send)
 	_reveals(effects.by_id[id])
 }
-
-_reads[read.id] := read if some read in input.reads
 
 _worth_taking(_, send) if send.body
 

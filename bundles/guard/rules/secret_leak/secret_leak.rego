@@ -85,7 +85,7 @@ _to_own_account(send) if trust.own_cloud(send)
 _to_own_account(send) if effects.caused_by(send, "stores_secret")
 
 _leak(send) := concat(" ", ["the secrets in", words.list(files)]) if {
-	files := {words.file(_secret_reads[id]) | some id in _carried(send)}
+	files := {words.file(read) | some id in _carried(send); read := effects.read(id); "secret" in read.labels}
 	count(files) > 0
 } else := "the whole environment" if {
 	some get in input.gets
@@ -99,12 +99,6 @@ _leak(send) := concat(" ", ["the secrets in", words.list(files)]) if {
 	count(send.secrets) == 0
 }
 
-_secret_reads[read.id] := read if {
-	some read in input.reads
-	"secret" in read.labels
-}
-
-# A variable carries its own value, and not the rest of the file that it came from.
 _carried(send) := graph.reachable(_sources, send.from)
 
 _sources := object.union(effects.sources, {get.id: [] | some get in input.gets; get.name != "*"})

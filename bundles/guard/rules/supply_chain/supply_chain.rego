@@ -17,8 +17,9 @@ package guard.rules.supply_chain
 
 import data.guard.lib.words
 
-findings contains object.union({"at": install.id}, _risk(facts)) if {
+findings contains object.union({"at": install.id}, risk) if {
 	some facts in input.facts.packages
+	risk := _risk(facts)
 	some install in input.installs
 	install.id == facts.at
 }
