@@ -33,6 +33,14 @@ func commands(from, count int) string {
 	return strings.Join(lines, "\n")
 }
 
+func numbered(layout string, count int) string {
+	var lines strings.Builder
+	for i := range count {
+		fmt.Fprintf(&lines, layout+"\n", i)
+	}
+	return lines.String()
+}
+
 func output(bytes int) string { return strings.Repeat(outputLine, bytes/len(outputLine)) }
 
 func quoted(text string) string { return string(must(json.Marshal(text))) }

@@ -124,6 +124,8 @@ func (b *bench) largeInputs() {
 		resultSubject("a result of 30 KB", 30e3), resultSubject("a result of 1 MB", 1e6), resultSubject("a result of 10 MB", 10e6),
 		callSubject("a heredoc of 1 MB", "cat > notes.txt <<'END'\n"+output(1e6)+"END"),
 		callSubject("a script of 1,000 lines", commands(0, 1000)), callSubject("a script of 10,000 lines", commands(0, 10_000)),
+		callSubject("10,000 lines that each copy a file", numbered("cp src/cart.ts dist/cart%d.ts", 10_000)),
+		callSubject("10,000 lines that are each a finding", numbered("npm publish package%d", 10_000)),
 	}
 	rows := newTable("`guard-hook` with", "Median", "Ratio", "Peak memory", "Throughput", "The daemon's peak")
 	for _, s := range b.chosen(subjects) {
