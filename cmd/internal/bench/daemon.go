@@ -23,8 +23,8 @@ const (
 	ownMemory = "RssAnon"
 )
 
-// settle is how long the daemon needs to find itself idle and give memory back.
-const settle = 5 * time.Second
+// settle is how long the daemon needs to find itself idle and give memory back, the store's compaction buffers included.
+const settle = 25 * time.Second
 
 func (b *bench) daemon() {
 	if !b.only.MatchString("daemon") {
@@ -59,9 +59,10 @@ func (b *bench) growth() {
 	const conversations, length = 4, 1000
 	m := b.newMachine(1)
 	defer m.close()
-	rows := newTable("Events", "Events a second", "Resident", "Not mapped from files", "Peak", "Store on disk", "Bytes an event")
+	rows := newTable("Events", "Events a second", "Resident at rest", "Not mapped from files", "Peak since the row above", "Store on disk", "Bytes an event")
 	played := 0
-	for _, events := range []int{20_000, 100_000, 500_000, 1_000_000} {
+	for _, events := range []int{20_000, 100_000, 200_000, 400_000, 600_000, 800_000, 1_000_000} {
+		m.forgetPeak()
 		start, before := time.Now(), played
 		for ; played < events; played += conversations * length {
 			together(conversations, func(c int) { m.play(fmt.Sprint(session, played+c), length) })
@@ -91,9 +92,17 @@ func together(count int, work func(int)) {
 	check(workers.Wait())
 }
 
+func (m *machine) daemonFile(name string) string {
+	return filepath.Join("/proc", strings.TrimSpace(string(must(os.ReadFile(m.path(".guard/daemon.pid"))))), name)
+}
+
+func (m *machine) forgetPeak() {
+	const resetPeak = "5"
+	check(os.WriteFile(m.daemonFile("clear_refs"), []byte(resetPeak), 0o200))
+}
+
 func (m *machine) daemonMemory(field string) (bytes int64) {
-	pid := strings.TrimSpace(string(must(os.ReadFile(m.path(".guard/daemon.pid")))))
-	_, value, _ := strings.Cut(string(must(os.ReadFile("/proc/"+pid+"/status"))), field+":")
+	_, value, _ := strings.Cut(string(must(os.ReadFile(m.daemonFile("status")))), field+":")
 	must(fmt.Sscan(value, &bytes))
 	return bytes << 10
 }
