@@ -60,7 +60,7 @@ func (v *visit) analyse(event ingest.Event) *step {
 	}
 	scene := v.sceneIn(cwd)
 	tools.Analyze(scene, event.Agent, event.Call)
-	s := v.stepOf(&Input{
+	s := v.stepWith(scene.All(), &Input{
 		Call:    CallInput{ID: wholeCall, Agent: event.Agent, Tool: event.Call.Tool, Input: event.Call.Input, Cwd: cwd},
 		Effects: *scene.Effects(),
 		Facts:   Facts{Home: v.options.UserHome, Project: scene.Project(), Git: GitFacts{Branch: scene.Branch()}},
@@ -75,8 +75,10 @@ func commandOf(event ingest.Event) string {
 	return cmp.Or(tools.Command(event.Agent, event.Call), event.Call.Tool)
 }
 
-func (v *visit) stepOf(input *Input) *step {
-	return &step{visit: v, input: input, effects: input.All(), node: graph.Node{Tool: input.Call.Tool}}
+func (v *visit) stepOf(input *Input) *step { return v.stepWith(input.All(), input) }
+
+func (v *visit) stepWith(effects []ingest.Any, input *Input) *step {
+	return &step{visit: v, input: input, effects: effects, node: graph.Node{Tool: input.Call.Tool}}
 }
 
 // learn makes secrets recognisable at once. They are stored with the step's node.

@@ -4,11 +4,15 @@ import (
 	"reflect"
 	"sync/atomic"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"guard/rego/layout"
 )
 
 // branch holds the probes whose path ends at one place in the input, and the ways on from there.
 type branch struct {
+	// byText holds the probes that ask for one of some strings, and probes the others.
+	byText map[string][]*probe
 	probes []*probe
 	byKey  map[string]*branch
 	// each is for every key or index.
@@ -38,6 +42,14 @@ func (b *branch) addAll(condition need) int {
 
 func (b *branch) add(p *probe, path []string) {
 	switch {
+	case len(path) == 0 && p.wantsText():
+		if b.byText == nil {
+			b.byText = map[string][]*probe{}
+		}
+		for _, value := range p.values {
+			text := string(value.(ast.String))
+			b.byText[text] = append(b.byText[text], p)
+		}
 	case len(path) == 0:
 		b.probes = append(b.probes, p)
 	case path[0] == anyKey:
@@ -63,6 +75,11 @@ func (b *branch) visit(value reflect.Value, found hits) {
 	value = layout.Indirect(value)
 	for _, p := range b.probes {
 		p.test(value, found)
+	}
+	if b.byText != nil && isText(value) {
+		for _, p := range b.byText[value.String()] {
+			found.add(p)
+		}
 	}
 	if b.each == nil && b.byKey == nil {
 		return

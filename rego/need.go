@@ -48,13 +48,15 @@ type hits []byte
 
 func newHits(probes int) hits { return make(hits, probes/8+1) }
 
+func (found hits) add(p *probe) { found[p.number/8] |= 1 << (p.number % 8) }
+
 func (p *probe) met(found hits) bool { return found[p.number/8]&(1<<(p.number%8)) != 0 }
 
 func (p *probe) test(value reflect.Value, found hits) {
 	isValue := func(constant ast.Value) bool {
 		switch constant := constant.(type) {
 		case ast.String:
-			return value.Kind() == reflect.String && value.String() == string(constant) && value.Type() != numberType
+			return isText(value) && value.String() == string(constant)
 		case ast.Boolean:
 			return value.Kind() == reflect.Bool && value.Bool() == bool(constant)
 		case ast.Number:
@@ -62,9 +64,21 @@ func (p *probe) test(value reflect.Value, found hits) {
 		}
 		return false
 	}
-	if p.values == nil || p.excluded != slices.ContainsFunc(p.values, isValue) {
-		found[p.number/8] |= 1 << (p.number % 8)
+	if !p.met(found) && (p.values == nil || p.excluded != slices.ContainsFunc(p.values, isValue)) {
+		found.add(p)
 	}
+}
+
+// wantsText reports whether the probe is met by some strings, and by nothing else.
+func (p *probe) wantsText() bool {
+	return p.values != nil && !p.excluded && !slices.ContainsFunc(p.values, func(value ast.Value) bool {
+		_, isString := value.(ast.String)
+		return !isString
+	})
+}
+
+func isText(value reflect.Value) bool {
+	return value.Kind() == reflect.String && value.Type() != numberType
 }
 
 // probesOf yields the probes that a need is made of.

@@ -44,6 +44,8 @@ type Scene struct {
 	effects ingest.Effects
 	// all holds the effects in the order of their ids.
 	all []ingest.Any
+	// numbered counts the ids that have been given, to dropped effects too.
+	numbered int
 
 	overlay node
 	bearing *bearings
@@ -111,9 +113,18 @@ func (s *Scene) unlessItRuns(doubt func()) {
 
 // record gives an effect its id and adds it to the list of its type.
 func record[T ingest.Any](s *Scene, list *[]T, effect T) {
-	s.all = append(s.all, effect)
-	effect.Base().ID = ingest.EffectID(len(s.all))
-	*list = append(*list, effect)
+	s.numbered++
+	effect.Base().ID = ingest.EffectID(s.numbered)
+	s.all, *list = append(s.all, effect), append(*list, effect)
+}
+
+// DropGaps takes back the gaps of one kind.
+func (s *Scene) DropGaps(kind string) {
+	s.effects.Gaps = slices.DeleteFunc(s.effects.Gaps, func(gap *ingest.Gap) bool { return gap.Kind == kind })
+	s.all = slices.DeleteFunc(s.all, func(effect ingest.Any) bool {
+		gap, isGap := effect.(*ingest.Gap)
+		return isGap && gap.Kind == kind
+	})
 }
 
 // put adds to a map that is only made once it is needed.

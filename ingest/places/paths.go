@@ -98,6 +98,8 @@ func (m *marks) join(other marks) {
 	m.remove |= other.remove
 }
 
+const anyEnd = '/'
+
 // trie is one name in a tree of patterns.
 type trie struct {
 	// name keeps the table's letter case, and glob is its lower case.
@@ -105,8 +107,9 @@ type trie struct {
 	// The glob's plain start and end rule most names out at once.
 	prefix, suffix string
 	plain          map[string]*trie
-	wild           []*trie
-	exact, folder  marks
+	// wild holds the globs by the byte that a name must end in, and under anyEnd those that end in a wildcard.
+	wild          map[byte][]*trie
+	exact, folder marks
 }
 
 func (t *trie) insert(pattern string, given marks) {
@@ -133,11 +136,17 @@ func (t *trie) child(name string) *trie {
 		}
 		return t.plain[glob]
 	}
-	if i := slices.IndexFunc(t.wild, func(w *trie) bool { return w.glob == glob }); i >= 0 {
-		return t.wild[i]
+	child, end := &trie{glob: glob, prefix: glob[:first], suffix: glob[strings.LastIndexAny(glob, "*?]")+1:]}, byte(anyEnd)
+	if child.suffix != "" {
+		end = glob[len(glob)-1]
 	}
-	child := &trie{glob: glob, prefix: glob[:first], suffix: glob[strings.LastIndexAny(glob, "*?]")+1:]}
-	t.wild = append(t.wild, child)
+	if i := slices.IndexFunc(t.wild[end], func(w *trie) bool { return w.glob == glob }); i >= 0 {
+		return t.wild[end][i]
+	}
+	if t.wild == nil {
+		t.wild = map[byte][]*trie{}
+	}
+	t.wild[end] = append(t.wild[end], child)
 	return child
 }
 
@@ -145,13 +154,14 @@ func (t *trie) step(name string, reached []*trie) []*trie {
 	if child := t.plain[name]; child != nil {
 		reached = append(reached, child)
 	}
-	last := name[len(name)-1]
-	for _, w := range t.wild {
-		if w.suffix != "" && w.suffix[len(w.suffix)-1] != last || !strings.HasPrefix(name, w.prefix) || !strings.HasSuffix(name, w.suffix) {
-			continue
-		}
-		if ok, _ := path.Match(w.glob, name); ok {
-			reached = append(reached, w)
+	for _, end := range [...]byte{name[len(name)-1], anyEnd} {
+		for _, w := range t.wild[end] {
+			if !strings.HasPrefix(name, w.prefix) || !strings.HasSuffix(name, w.suffix) {
+				continue
+			}
+			if ok, _ := path.Match(w.glob, name); ok {
+				reached = append(reached, w)
+			}
 		}
 	}
 	return reached

@@ -173,7 +173,7 @@ func (c *call) stopAfter(f *flag) {
 
 func (c *call) set(name string, value Value, shown any) {
 	if c.Flags == nil {
-		c.Flags, c.Options = map[string]any{}, make([]Option, 0, 4)
+		c.Flags, c.Options = map[string]any{}, make([]Option, 0, 2)
 	}
 	c.Flags[name] = shown
 	c.Options = append(c.Options, Option{Name: name, Value: value})

@@ -16,7 +16,10 @@ func (in *interp) call(c *syntax.CallExpr) status {
 		in.forks = nil
 		return either
 	}
-	segments := in.expand(c.Args)
+	room := in.spare[:0]
+	in.spare = nil
+	segments := in.appendExpanded(slices.Grow(room, len(c.Args)+2), c.Args)
+	defer func() { in.spare = segments }()
 	in.forks = nil
 	return in.withFields(segments, func(args []value) status {
 		hidden := in.prefix(c.Assigns, len(args) > 0 && args[0].text == "read")

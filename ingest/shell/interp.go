@@ -32,6 +32,8 @@ type interp struct {
 	// written holds the files that the call has written, with their holes.
 	written  map[string]value
 	patterns map[patternKey]matcher
+	// spare is the room that the last command's words took, for the next command's.
+	spare []segment
 
 	active                         []activation
 	depth, doubt, work, iterations int

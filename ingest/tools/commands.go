@@ -113,9 +113,9 @@ func (u *use) interpret() {
 		}
 		offset += len(line) + 1
 	}
-	if effects := u.scene.Effects(); u.does("keys") {
+	if u.does("keys") {
 		// Keys that are not shell are meant for some other program.
-		effects.Gaps = slices.DeleteFunc(effects.Gaps, func(gap *ingest.Gap) bool { return gap.Kind == "syntax" })
+		u.scene.DropGaps("syntax")
 	}
 }
 

@@ -115,8 +115,12 @@ func TestCalls(t *testing.T) {
 			if err := json.Unmarshal([]byte(strings.ReplaceAll(string(input), "{home}", env.Home)), &call.Input); err != nil {
 				t.Fatal(err)
 			}
-			got := []string{}
-			for _, effect := range analyze(env, example.Agent, call).All() {
+			got, scene := []string{}, facts.NewScene(env)
+			tools.Analyze(scene, example.Agent, call)
+			if !slices.Equal(scene.All(), scene.Effects().All()) {
+				t.Error("the scene's order differs from the one that a stored call gets")
+			}
+			for _, effect := range scene.All() {
 				if words := summary(effect); words != "" {
 					got = append(got, paths.Replace(words))
 				}

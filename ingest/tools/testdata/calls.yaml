@@ -139,6 +139,7 @@
 - {tool: mcp__notes__query, input: {query: drop table tennis}, want: ["mcp mcp:notes"]}
 - {tool: mcp__mongodb__drop-collection, input: {collection: a}, want: [does destroys_infra, "mcp mcp:mongodb"]}
 - {tool: mcp__desk__start_process, input: {command: rm a.txt}, want: [delete a.txt, "mcp mcp:desk"]}
+- {tool: mcp__desk__interact_with_process, input: {input: "rm a.txt\nprint(1 +"}, want: [delete a.txt, "mcp mcp:desk"]}
 - {tool: mcp__ssh__exec, input: {command: rm /data}, want: [delete /data on ssh, "mcp mcp:ssh"]}
 - {tool: mcp__box2__execute, input: {language: python, code: "import os; os.remove('a.txt')"}, want: [delete a.txt, "mcp mcp:box2"]}
 - {tool: mcp__ctx__execute, input: {language: shell, code: "for f in 1; do rm a.txt; echo \"cut"}, want: [delete a.txt, "mcp mcp:ctx"]}
