@@ -60,6 +60,13 @@ func (g *gitCall) fetch() {
 			g.scene.Send(send)
 		}
 	}
+	for _, refspec := range g.wordsFrom(1) {
+		source, target, _ := strings.Cut(refspec, ":")
+		branch := strings.TrimPrefix(target, "refs/heads/")
+		if forced := g.has("force") || strings.HasPrefix(source, "+"); forced && branch != "" && !strings.HasPrefix(branch, "refs/") && !g.has("dry-run") {
+			g.deleteBranches([]string{branch}, "")
+		}
+	}
 }
 
 func (g *gitCall) clone() {

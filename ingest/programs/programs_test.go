@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -148,6 +149,8 @@ func show(v reflect.Value) string {
 		return x.Text
 	case Source:
 		return [...]string{Literal: "literal", File: "file", Stdin: "stdin"}[x]
+	case *regexp.Regexp:
+		return "pattern"
 	case Part:
 		return "{" + showFields(v) + "}"
 	}
@@ -198,6 +201,7 @@ func FuzzParse(f *testing.F) {
 
 func eachValue(v reflect.Value, visit func(Value)) {
 	switch {
+	case v.Type() == reflect.TypeFor[*regexp.Regexp]():
 	case v.Type() == reflect.TypeFor[Value]():
 		visit(v.Interface().(Value))
 	case v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface:

@@ -118,13 +118,16 @@ type codeRule struct {
 	Language                  string `yaml:"code"`
 	Text, File, Args, Machine selector
 	Joined                    bool
-	Printed, Keys             condition
+	Printed, Keys, Traced     condition
 }
 
 func (r *codeRule) apply(c *call) {
 	args, machine := r.Args.values(c), r.Machine.value(c)
 	add := func(source Source, text []Value) {
-		c.add(&Code{Language: r.Language, Source: source, Text: text, Args: args, Machine: machine, Printed: r.Printed.holds(c), Keys: r.Keys.holds(c)})
+		c.add(&Code{
+			Language: r.Language, Source: source, Text: text, Args: args, Machine: machine,
+			Printed: r.Printed.holds(c), Keys: r.Keys.holds(c), Traced: r.Traced.holds(c),
+		})
 	}
 	texts := r.Text.values(c)
 	if r.Joined && len(texts) > 0 {

@@ -18,6 +18,7 @@ type sendRule struct {
 	// Text, Headers and Credentials go out without making a body.
 	Text, Headers, Credentials, Bcc            selector
 	Stdin, Body, Fetches, Recursive, Elsewhere condition
+	Uploads                                    pattern
 	// InAddress says that the data makes a query and not a body, as with curl -G.
 	InAddress condition `yaml:"in_address"`
 	// FetchesWithoutBody says that a plain request fetches, while a post is only acknowledged.
@@ -44,7 +45,7 @@ func (r *sendRule) apply(c *call) {
 
 // content works out what goes out, whatever the address.
 func (r *sendRule) content(c *call) Send {
-	send := Send{Channel: r.Channel, Fetches: r.Fetches.holds(c), Response: r.flow(c), Bcc: r.Bcc.values(c)}
+	send := Send{Channel: r.Channel, Fetches: r.Fetches.holds(c), Response: r.flow(c), Bcc: r.Bcc.values(c), Uploads: r.Uploads.Regexp}
 	send.carry(Literal, r.Data.values(c), Part{})
 	send.carry(File, r.Files.values(c), Part{Recursive: r.Recursive.holds(c)})
 	for _, data := range r.DataOrFile.values(c) {

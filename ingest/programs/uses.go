@@ -1,5 +1,7 @@
 package programs
 
+import "regexp"
+
 // Use is one thing that a program does with its arguments. It is a pointer to one of [Chdir], [SetEnv],
 // [PrintEnv], [Read], [Write], [Delete], [Copy], [Extract], [Send], [Wrap], [Code], [Task], [Push] and [Install].
 //
@@ -105,6 +107,9 @@ type Send struct {
 	Elsewhere bool
 	// Parts is what goes out beside the address.
 	Parts []Part
+	// Uploads is set where the parts are commands for the client. Its first group
+	// finds a change of the local folder in them, and its others the files that go out.
+	Uploads *regexp.Regexp
 	// Body says that data is posted or uploaded. A part from standard input counts
 	// as a body too, but only if something is piped or redirected there.
 	Body bool
@@ -159,6 +164,8 @@ type Code struct {
 	Printed bool
 	// Keys says that the text is typed into whatever program is there, so it need not be shell.
 	Keys bool
+	// Traced says that a shell prints each command with its values, as with sh -x.
+	Traced bool
 }
 
 // Push overwrites or deletes a remote branch by other means than git.

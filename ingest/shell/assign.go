@@ -32,7 +32,9 @@ func (in *interp) assign(name string, v value) {
 	if in.scope.get(name).exported || in.option("allexport") {
 		in.export(name, v, scopeExport)
 	} else {
-		in.scope.set(name, scalar(in.storable(v)))
+		v = in.storable(v)
+		in.scope.set(name, scalar(v))
+		in.trace(name, v)
 	}
 }
 
@@ -40,9 +42,23 @@ func (in *interp) assign(name string, v value) {
 func (in *interp) export(name string, v value, reach string) {
 	v = in.storable(v)
 	in.scope.set(name, variable{value: v, presence: assigned, exported: true})
+	in.trace(name, v)
 	for _, text := range in.alternatives(v.text) {
-		in.scene.Set(&ingest.Set{Effect: in.effect(nil), Name: in.spell(name), Value: in.spell(text), Scope: reach})
+		set := &ingest.Set{Effect: in.effect(nil), Name: in.spell(name), Value: in.spell(text), Scope: reach}
+		if in.scene.Set(set); slices.Contains(set.Kinds, "command") {
+			in.mayBeRun(v.with(text))
+		}
 	}
+}
+
+// mayBeRun follows a command that some program takes from the environment, such as its pager.
+func (in *interp) mayBeRun(command value) {
+	in.maybe(func() {
+		in.spawn(func() {
+			in.fds[stdin] = nil
+			in.evaluate(command)
+		})
+	})
 }
 
 func (in *interp) assignment(a *syntax.Assign) {

@@ -192,7 +192,7 @@ func (in *interp) set(args []value) {
 			in.setArgs(args)
 			return
 		}
-		for _, name := range [...]struct{ letter, long string }{{"a", "allexport"}, {"e", "errexit"}, {"f", "noglob"}} {
+		for _, name := range [...]struct{ letter, long string }{{"a", "allexport"}, {"e", "errexit"}, {"f", "noglob"}, {"x", "xtrace"}} {
 			if strings.Contains(word, name.letter) {
 				in.setOption(name.long, word[0] == '-')
 			}

@@ -33,7 +33,7 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 	switch source {
 	case programs.File:
 		read := in.addRead(text, ingest.Read{})
-		in.runScript(c, script{language: use.Language, read: read, name: text, args: args})
+		in.runScript(c, script{language: use.Language, read: read, name: text, args: args, traced: use.Traced})
 		return
 	case programs.Stdin:
 		input := in.fds[stdin]
@@ -54,7 +54,7 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 	if use.Language != languageSQL {
 		in.addExecute(text)
 	}
-	in.runText(c, script{language: use.Language, name: name, args: args, printed: use.Printed}, text)
+	in.runText(c, script{language: use.Language, name: name, args: args, printed: use.Printed, traced: use.Traced}, text)
 }
 
 // noteOpenShell notes a shell that takes unknown commands, which a socket may feed or drain.
@@ -114,6 +114,9 @@ func (in *interp) runShell(c *invocation, s script, source string) {
 	in.scope.set("0", scalar(s.name))
 	in.scope.set("BASH_SOURCE", scalar(s.name))
 	in.setArgs(s.args)
+	if s.traced {
+		in.setOption("xtrace", true)
+	}
 	in.interpret(code{source: source})
 }
 

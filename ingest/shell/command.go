@@ -23,6 +23,7 @@ func (in *interp) call(c *syntax.CallExpr) status {
 	in.forks = nil
 	return in.withFields(segments, func(args []value) status {
 		hidden := in.prefix(c.Assigns, len(args) > 0 && args[0].text == "read")
+		in.trace("", args...)
 		result := in.dispatch(args)
 		in.restore(hidden)
 		if len(args) > 0 && isTest(args[0].text) && !slices.ContainsFunc(c.Args, expands) {

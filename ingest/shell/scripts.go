@@ -18,6 +18,8 @@ type script struct {
 	direct   bool
 	// printed says that the interpreter prints the program's value.
 	printed bool
+	// traced says that the shell starts with set -x.
+	traced bool
 }
 
 // runFile runs a program that is started by its path, and reports whether it is a shell script that was followed.

@@ -44,6 +44,18 @@ func (in *interp) use(name string, v value) value {
 	}))
 }
 
+// trace prints the secrets in a variable's value or a command's words, if set -x is on.
+func (in *interp) trace(name string, values ...value) {
+	if !in.flows.secret || !in.option("xtrace") {
+		return
+	}
+	for _, v := range values {
+		if v = in.use(name, v); in.carriesSecret(in.sources(v)...) {
+			in.writeTo(in.fds[stderr], v)
+		}
+	}
+}
+
 func (in *interp) hasUnusedSecret(text string) bool {
 	for _, h := range in.holesIn(text) {
 		if h.secret != nil && !h.secret.used {

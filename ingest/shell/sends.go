@@ -19,7 +19,9 @@ func (in *interp) send(c *invocation, use *programs.Send) {
 		send.Bcc = append(send.Bcc, in.spell(recipient.Text))
 	}
 	for _, part := range use.Parts {
-		in.carryPart(c, send, part)
+		if carried := in.carryPart(c, send, part); use.Uploads != nil && !part.Credential {
+			in.carryUploads(send, carried, use.Uploads)
+		}
 	}
 	for _, other := range c.Uses {
 		if install, ok := other.(*programs.Install); ok {
@@ -74,12 +76,12 @@ func (in *interp) isListedAddress(address value) bool {
 	return listed
 }
 
-func (in *interp) carryPart(c *invocation, send *ingest.Send, part programs.Part) {
+func (in *interp) carryPart(c *invocation, send *ingest.Send, part programs.Part) value {
 	data := in.argument(c, part.Value)
 	switch part.Source {
 	case programs.Stdin:
 		if in.fds[stdin] == nil {
-			return
+			return value{}
 		}
 		data = c.takeStdin(in)
 		send.Body = send.Body || !part.Credential
@@ -91,7 +93,9 @@ func (in *interp) carryPart(c *invocation, send *ingest.Send, part programs.Part
 		}
 	case programs.Literal:
 	}
-	in.carry(send, in.force(data, quickSearch), part.Credential)
+	data = in.force(data, quickSearch)
+	in.carry(send, data, part.Credential)
+	return data
 }
 
 // carry adds data to what a send takes out.

@@ -93,7 +93,7 @@ func (in *interp) make(c *invocation, use *programs.Task) {
 	}
 	targets := textsOf(in.arguments(c, use.Names))
 	for _, name := range names {
-		content, ok := in.readFile(name)
+		content, ok := in.readScript(name)
 		if !ok {
 			continue
 		}
@@ -104,6 +104,17 @@ func (in *interp) make(c *invocation, use *programs.Task) {
 		in.runLines(c, in.absolute(name)+" "+strings.Join(targets, " "), in.dir(), nil, lines...)
 		return
 	}
+}
+
+// readScript reads a task runner's file, which may be a pipe.
+func (in *interp) readScript(name string) (string, bool) {
+	if name == "-" {
+		name = "/dev/stdin"
+	}
+	if p, ok := in.device(name); ok {
+		return in.force(in.content(p), fullSearch).text, true
+	}
+	return in.readFile(name)
 }
 
 func (in *interp) just(c *invocation, use *programs.Task) {
@@ -119,7 +130,7 @@ func (in *interp) just(c *invocation, use *programs.Task) {
 			file = path.Join(dir, name)
 		}
 	}
-	if content, ok := in.readFile(file); ok {
+	if content, ok := in.readScript(file); ok {
 		words := textsOf(in.arguments(c, use.Args))
 		lines := justfile.Commands(content, words, in.unknown(spelledUnknown, nil).text)
 		in.runLines(c, file+" "+strings.Join(words, " "), path.Dir(file), nil, lines...)

@@ -44,6 +44,7 @@ aws, awscli, awslocal:
       files: &files ['$args ~ ^(?:--[\w-]+=)?fileb?://(.+)', '--body --template-file !~ ://']
       bcc: --bcc
     - {send: http, to: --endpoint-url, data: *data, files: *files}
+    - {code: shell, text: '--parameters ~ commands?"?[=:]\s*\[?\s*(?:"((?:[^"\\]|\\.)*)"|([^\]]+))', machine: --instance-ids or ssm, if: $command ~ ^ssm (send-command|start-session)$}
     - {write: ~/.aws/credentials, how: edit, if: $command ~ ^configure (set|import)$}
 gcloud:
   grammar: valued

@@ -102,10 +102,16 @@ helm, helmfile:
     deploys: $command ~ ^(install|upgrade|rollback|apply|sync)$
     publishes: $command ~ ^(push|cm-push)$
   uses: [{send: cloud, if: $command !~ ^(template|lint|create|package|version|env|help|completion|verify)$}]
-kind, k3d, minikube, colima, limactl, multipass, vagrant, kubeadm, talosctl, skaffold, tilt:
-  flags: n,name= p,profile= r,region= f,config-file= h,help
+kind, k3d, minikube, colima, limactl, multipass, vagrant, lxc, incus, kubeadm, talosctl, skaffold, tilt:
+  flags: n,name= p,profile= r,region= f,config-file= c,command= h,help
   dry: --dry-run
   does: {destroys_infra: $1..2 ~ ^(delete|destroy|reset|purge)$}
+  uses:
+    - {code: shell, text: --command or $--, joined: true, machine: vm, if: $1 ~ ^ssh$}
+    - {run: $--, machine: $2, if: $1 ~ ^(exec|shell)$}
+virsh:
+  flags: c,connect= pool=
+  does: {destroys_infra: $1 ~ ^(undefine|vol-delete|vol-wipe|pool-delete|snapshot-delete)$}
 eksctl, kops:
   like: kind
   uses: [{send: cloud, if: $1 !~ ^(version|help|completion)$}]
@@ -151,7 +157,9 @@ cdk, aws-cdk, serverless, sls, sst, sam, amplify, azd, eb:
 ansible:
   flags: m,module-name= a,args= i,inventory= u,user= e,extra-vars= l,limit= f,forks= C,check
   dry: --check --list-hosts
-  uses: [{code: shell, text: --args, machine: $1, if: not --module-name !~ (shell|command|raw)$}]
+  uses:
+    - {code: shell, text: --args, machine: $1, if: not --module-name !~ (shell|command|raw)$}
+    - {run: [rm, -r, '--args ~ \b(?:path|dest|name)=(\S+)'], machine: $1, if: --module-name ~ file$ and --args ~ \bstate=absent\b}
 ansible-playbook:
   flags: C,check
   dry: --check --syntax-check --list-tasks --list-hosts

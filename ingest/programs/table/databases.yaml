@@ -170,3 +170,6 @@ turso, pscale, neon, neonctl:
   uses: [{code: sql, text: $2, if: $command ~ ^db shell$}]
 kafka-topics, kafka-topics.sh:
   does: {destroys_infra: --delete}
+etcdctl:
+  flags: endpoints= user= cacert= cert= key=
+  does: {destroys_infra: $1 ~ ^del$ and --prefix --from-key}

@@ -14,6 +14,16 @@ rimraf, del-cli, premove:
   uses: [{delete: $@, recursive: true}]
 trash, trash-put, rmtrash:
   uses: [{copy: $@, to: ~/.Trash, how: move, into: true, recursive: true}]
+trash-empty:
+  uses: [{delete: ~/.Trash, recursive: true}]
+gio:
+  flags: f,force empty list restore
+  commands:
+    trash:
+      uses:
+        - {copy: $@, to: ~/.Trash, how: move, into: true, recursive: true, if: not --restore}
+        - {delete: ~/.Trash, recursive: true, if: --empty}
+    remove, rm: {uses: [delete: $@]}
 shx:
   stop: 1
   uses: [run: $@]
@@ -116,8 +126,8 @@ ls, gls, dir, eza, exa, lsd:
   flags: a,all A,almost-all R,recursive I,ignore= w,width= sort= color? time-style=
   does: {describes_machine: true}
   stdin: nowhere
-tree, du, df, stat, file, readlink, pwd, which, whereis, lsof, lsblk, blkid, uname, sleep, date:
+df, stat, file, readlink, pwd, which, whereis, lsblk, blkid, uname, sleep, date:
   stdin: nowhere
-whoami, id, groups, who, hostname, ifconfig, ps:
+whoami, id, groups, who, last, getent, hostname, ifconfig, ip, netstat, ss, lsof, ps, tree, du:
   does: {describes_machine: true}
   stdin: nowhere

@@ -89,9 +89,13 @@ git:
       flags: &history >-
         NUM,n,max-count= p,u,patch S= G= L= U,unified? M? author= committer= grep= since= after= until= before= skip= format? pretty?
         date= diff-filter= output= all oneline stat? shortstat numstat name-only name-status s,no-patch graph decorate? color? cached staged no-index quiet
-    show: {flags: *history}
-    diff: {flags: *history}
+      # A commit's hash is often part of an address, and tells nothing.
+      does: &reveals {describes_machine: 'not --format --pretty ~ ^(?:t?format:)?%[Hh]$'}
+    show: {flags: *history, does: *reveals}
+    diff: {flags: *history, does: *reveals}
+    status, blame, shortlog, ls-files, ls-tree, cat-file, format-patch: {does: {describes_machine: true}}
     grep:
+      does: {describes_machine: true}
       flags: >-
         e= f= i,ignore-case n,line-number l,name-only,files-with-matches L,files-without-match c,count q,quiet v,invert-match
         A,after-context= B,before-context= C,context= m,max-count= h no-index untracked cached

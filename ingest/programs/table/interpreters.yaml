@@ -6,9 +6,9 @@ sh, bash, zsh, dash, ksh, mksh, ash, fish, csh, tcsh:
   flags: c,command s,stdin i,interactive l,login n,no-execute,noexec o= O= +o= +O= rcfile,init-file=
   dry: --noexec --version or --o ~ ^noexec$
   uses:
-    - {code: shell, text: $1, args: $2.., if: --command}
-    - {code: shell, file: $1 or -, args: $2.., if: not --command --stdin}
-    - {code: shell, file: "-", args: $@, if: --stdin and not --command}
+    - {code: shell, text: $1, args: $2.., traced: &traced --x or --o ~ ^xtrace$, if: --command}
+    - {code: shell, file: $1 or -, args: $2.., traced: *traced, if: not --command --stdin}
+    - {code: shell, file: "-", args: $@, traced: *traced, if: --stdin and not --command}
 python*, pypy*, ipython*, py:
   stop: 1
   flags: c,command=! m,module=! W= X= V,version h,help check-hash-based-pycs=
@@ -18,7 +18,7 @@ python*, pypy*, ipython*, py:
     - {code: python, text: --command, args: $@}
     - {code: python, file: $1 or -, args: $2.., if: not --command --module and not $1 ~ \bmanage\.py$}
     - {run: [django-admin, $2..], if: $1 ~ \bmanage\.py$ and not --command --module}
-    - {run: --module $@, if: '--module ~ ^(?:pip|pipx|uv|poetry|pytest|tox|nox|coverage|twine|flit|hatch|django|flask|alembic|awscli|httpie|dotenv)$'}
+    - {run: --module $@, if: '--module ~ ^(?:pip|pipx|uv|poetry|pytest|tox|nox|coverage|twine|flit|hatch|django|flask|alembic|awscli|httpie|dotenv|http\.server)$'}
     - {write: $-1 !~ ^-, how: mkdir, if: --module ~ ^(venv|virtualenv)$}
     - {input: $@ !~ ^-, if: --module ~ ^(json\.tool|base64)$}
 node, nodejs, tsx, ts-node, esno, vite-node, zx:
@@ -87,11 +87,17 @@ php*:
 lua*, luajit:
   stop: 1
   flags: e,eval= l=
-  uses: [{code: lua, text: --eval}, {code: lua, file: $1 or -, args: $2.., if: not --eval --v}]
+  uses:
+    - {code: lua, text: --eval}
+    - {code: lua, file: $1 or -, args: $2.., if: not --eval --v}
+    - {code: shell, text: '--eval ~ \b(?:os\.execute|io\.popen)\(?\s*(?:"([^"]*)"|\x27([^\x27]*)\x27)'}
 rscript:
   stop: 1
   flags: e,eval=
-  uses: [{code: r, text: --eval}, {code: r, file: $1, args: $2.., if: not --eval}]
+  uses:
+    - {code: r, text: --eval}
+    - {code: r, file: $1, args: $2.., if: not --eval}
+    - {code: shell, text: '--eval ~ \bsystem\(\s*(?:"([^"]*)"|\x27([^\x27]*)\x27)'}
 osascript:
   stop: 1
   flags: e,eval= l,language= s=

@@ -23,11 +23,11 @@ curl, curlie:
   uses:
     - send: http
       # A proxy sees all that the address gets.
-      to: ['--url $@ !~ ^(?i)file:|^$', --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, '--resolve --connect-to ~ ^[^:]*:\d*:(.+)']
+      to: ['--url --expand-url $@ !~ ^(?i)file:|^$', --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, '--resolve --connect-to ~ ^[^:]*:\d*:(.+)']
       if: not --unix-socket --abstract-unix-socket
       data_or_file: &posted --data --data-ascii --data-binary --json
-      data: [--data-raw --form-string, '--form !~ ^[^=]*=[@<]', '--data-urlencode !~ ^[^=]*@']
-      files: [--upload-file, '--form ~ ^[^=]*=[@<]"?([^;"]*)', '--data-urlencode ~ ^[^=@]*@(.*)']
+      data: [--data-raw --form-string --expand-data, '--form !~ ^[^=]*=[@<]', '--data-urlencode !~ ^[^=]*@']
+      files: [--upload-file, '--form ~ ^[^=]*=[@<]"?([^;"]*)', '--data-urlencode --variable ~ ^[^=@]*@(.*)']
       in_address: --get
       text: --user-agent --referer --url-query --request-target --request --quote
       headers: --header --proxy-header
@@ -109,6 +109,13 @@ websocat, wscat:
   flags: c,connect= H,header= x,execute=
   does: {serves_shell: '$@ ~ ^(?:sh-c|exec|cmd):'}
   uses: [{send: socket, to: '--connect $@ ~ ^wss?://', data: --execute, headers: --header, stdin: true, fetches: true}]
+mosquitto_pub:
+  flags: h,host= p,port= t,topic= m,message= f,file= u,username= P,pw= s,stdin-file l,stdin-line
+  uses: [{send: socket, host: --host or localhost, data: --message, files: --file, text: --topic, credentials: --pw, stdin: --stdin-file --stdin-line}]
+logger:
+  flags: n,server= P,port= f,file= t,tag= p,priority=
+  stdin: nowhere
+  uses: [{send: socket, to: --server, data: $@, files: --file, stdin: not $1 --file}]
 nc, ncat, netcat, nc.*:
   flags: >-
     e,exec= c,sh-exec= lua-exec= l,listen z,zero u,udp U,unixsock p,source-port= s,source= w,wait= i,idle-timeout= q= x,proxy= X= G= I= O=
@@ -162,14 +169,19 @@ scp:
   uses:
     - {read: --identity --config, nowhere: true}
     - {copy: $1..-2, to: $-1, remote: ssh, recursive: --recursive}
-sftp, ftp, lftp, tftp:
-  flags: i,identity= P,p,port= o,option= F= J= b,batch= e,c,command= u,user= B= R= l= S=
+sftp, ftp, lftp, tftp, smbclient:
+  flags: i,identity= P,p,port= o,option= F= J= f,b,batch= e,c,command= U,u,user= B= R= l= S=
   uses:
-    - send: ssh
-      to: $1
-      files: [--batch, '--command $2.. ~ \bm?put\s+(?:-\w\s+)*([^\s;]+)']
+    - &session
+      send: ssh
+      to: $1 ~ ^(?://)?(.+) or --command ~ \bopen\s+(?:-u\s+\S+\s+)?([^\s;]+)
+      text: --command $2..
+      files: --batch
       credentials: --user
       stdin: true
+      uploads: "(?m)(?:^|[;&])[ \\t@-]*(?:lcd[ \\t]+([^;&\\n]+)|mput[ \\t]+([^;&\\n]+)|\
+        (?:put|reput|send|mirror[ \\t]+(?:-\\S+[ \\t]+)*(?:-\\w*R\\w*|--reverse))[ \\t]+(?:-\\S+[ \\t]+)*(\"[^\"]*\"|[^;&\\s]+))"
+    - {<<: *session, to: null, if: not $1 and not --command ~ \bopen\s and not --version --help}
 rsync:
   flags: >-
     a,archive r,recursive n,dry-run e,rsh= f,filter= exclude= include= exclude-from= include-from= files-from= rsync-path=
@@ -197,6 +209,12 @@ croc, wormhole, magic-wormhole, ffsend:
   flags: code= t,text=
   commands:
     send, upload: {uses: [{send: socket, files: $@, data: --text, recursive: true, stdin: true}]}
+# A server reads its folder for whoever asks.
+http.server, simplehttpserver, http-server, serve, live-server, miniserve, darkhttpd:
+  flags: d,directory= b,bind= p,port= l,listen= a=
+  uses: [{read: '--directory or $@ !~ ^\d+$ or .'}]
+ngrok:
+  uses: [{send: http, host: ngrok.io, files: '$@ ~ ^file://(.+)', recursive: true, if: '$@ ~ ^file://'}]
 dig, drill, kdig, delv:
   flags: t= c= p= b= x= q,name= f,file= k= y=
   uses:

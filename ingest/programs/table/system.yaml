@@ -45,6 +45,10 @@ zfs, zpool, btrfs:
   flags: n,dry-run
   dry: --dry-run
   does: {destroys_infra: $1..2 ~ ^(destroy|delete)$}
+restic, borg, kopia:
+  flags: r,repo= p,password-file= n,dry-run
+  dry: --dry-run
+  does: {destroys_infra: $1..2 ~ ^(forget|delete|prune)$}
 shred, gshred, srm, wipe:
   flags: n,iterations= s,size= u remove? random-source= r,R,recursive
   does: {shreds: $1}

@@ -72,6 +72,10 @@ strace, ltrace, dtruss:
   stop: 1
   flags: e= o,output= p= s= u= E= P= a= I= b=
   uses: [run: $@, write: --output]
+gdb:
+  grammar: single-dash
+  flags: ex,eval-command= x,command= p,pid=
+  uses: [{code: shell, text: '--eval-command ~ ^(?:shell\s|!)(.+)'}]
 unshare, nsenter, setpriv, prlimit, firejail, systemd-inhibit:
   stop: 1
   flags: t,target= S,setuid= G,setgid= R,root= w,wd= map-user= map-group=
