@@ -25,6 +25,11 @@ func (g *gitCall) commit() {
 		g.track(step{action: stage}, g.words)
 	}
 	g.track(step{action: commit}, g.words)
+	g.noteMessage()
+}
+
+// noteMessage keeps the message of a commit or a tag, which a later push sends.
+func (g *gitCall) noteMessage() {
 	g.repo.messages = append(g.repo.messages, g.values("message")...)
 	g.repo.messageSources = append(g.repo.messageSources, g.fromArgs...)
 	if name := g.value("file"); name != "" && name != "-" {

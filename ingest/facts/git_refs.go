@@ -80,6 +80,7 @@ func (g *gitCall) merge() {
 func (g *gitCall) tag() {
 	if len(g.words) > 0 && !g.has("delete", "list", "verify") {
 		g.repo.start(g.word(0), g.word(1))
+		g.noteMessage()
 	}
 }
 

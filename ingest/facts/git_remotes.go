@@ -126,8 +126,10 @@ func (g *gitCall) configure() {
 		return
 	}
 	key, value := words[0], words[1]
+	// A project's set-up script repeats this at every install.
+	repeated := g.repo.config().Get(key) == value && !g.has("global", "system", "file")
 	g.set(key, value, g.has("add", "append"))
-	if !places.GitRuns(key, value) {
+	if repeated || !places.GitRuns(key, value) {
 		return
 	}
 	w := &ingest.Write{Effect: g.effect(), File: g.configFile(), How: "append"}

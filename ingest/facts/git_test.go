@@ -156,10 +156,13 @@ func TestOutgoingCommits(t *testing.T) {
 	gittest.Git(t, s.project, "switch -c leak")
 	gittest.Write(t, s.project, files{"prod.env": secretLine, "requirements.txt": "flask==0.5\n"})
 	gittest.Git(t, s.project, "add prod.env requirements.txt", "commit -m add", "rm prod.env", "commit -m remove", "switch main")
+	token := "ghp_" + "R8kq2Lm94Zt61XcV7bNw3Yh5Ju0Pe4Sd8Fg1"
+	gittest.Git(t, s.project, "switch -c told", "commit --allow-empty -m "+token, "switch main")
 	gittest.Write(t, s.home, files{"new/.env": secretLine, "safe/.env": secretLine, "safe/.gitignore": ".env\n"})
 	for commands, want := range map[string]string{
 		"git push":                                               "[] 0 []",
 		"git push origin leak":                                   "[BILLING_API_KEY in prod.env] 3 [{PyPI flask 0.5}]",
+		"git push origin told":                                   "[github-pat in a commit's message] 0 []",
 		"git merge leak; git push":                               "[BILLING_API_KEY in prod.env] 3 [{PyPI flask 0.5}]",
 		"git add .; git commit -m x; git push":                   "[] 2 []",
 		"git add -f .env; git push":                              "[] 0 []",

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,7 @@ func (g *gitCall) scan(push *ingest.Push, source string) (carried []string) {
 		}
 		push.ChangedLines += patch.Changed
 		for _, name := range g.secretsIn(patch, added) {
-			if name += " in " + patch.Path; !seen[name] {
+			if name += " in " + cmp.Or(patch.Path, "a commit's message"); !seen[name] {
 				seen[name] = true
 				count(&push.Secrets, name)
 			}

@@ -3,6 +3,7 @@ package git_test
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -107,13 +108,32 @@ func TestOutgoing(t *testing.T) {
 	root := start(t, map[string]string{"a b": "one\n"})
 	gittest.Git(t, root, "update-ref refs/remotes/origin/main HEAD")
 	gittest.Write(t, root, map[string]string{"a b": "++ b/x\n", "k.p12": "\x00"})
-	gittest.Git(t, root, "add .", "commit -m more")
+	gittest.Write(t, root, map[string]string{".git/message": "More\n\ndiff --git a/b b/b\n"})
+	gittest.Git(t, root, "add .", "commit -F .git/message")
 	patches, whole, err := git.Open(root, root).Outgoing([]string{"main", "--output=x"}, nil)
-	if err != nil || !whole || len(patches) != 2 {
+	if err != nil || !whole || len(patches) != 3 {
 		t.Fatalf("got %+v, %v, %v", patches, whole, err)
 	}
-	if text, key := patches[0], patches[1]; text.Path != "a b" || text.Added() != "++ b/x\n" || text.Changed != 2 || key.Path != "k.p12" || !key.Binary {
+	if message := patches[0]; !message.Message || message.Added() != "More\ndiff --git a/b b/b\n" || message.Changed != 0 {
+		t.Errorf("got the message %+v", message)
+	}
+	if text, key := patches[1], patches[2]; text.Path != "a b" || text.Added() != "++ b/x\n" || text.Changed != 2 || key.Path != "k.p12" || !key.Binary {
 		t.Errorf("got %+v", patches)
+	}
+}
+
+func TestOutgoingSaysWhenItStopsShort(t *testing.T) {
+	root := start(t, map[string]string{"a": "one\n"})
+	history := exec.CommandContext(t.Context(), "git", "-C", root, "fast-import")
+	history.Env = []string{"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=/dev/null"}
+	history.Stdin = strings.NewReader(strings.Repeat("commit refs/heads/long\ncommitter Dev <dev@example.com> 0 +0000\ndata 0\n", 1001))
+	if output, err := history.CombinedOutput(); err != nil {
+		t.Fatal(err, string(output))
+	}
+	for tip, want := range map[string]bool{"long": false, "long~2": true} {
+		if _, whole, err := git.Open(root, root).Outgoing([]string{tip}, nil); whole != want || err != nil {
+			t.Errorf("%s: whole is %v, with the error %v", tip, whole, err)
+		}
 	}
 }
 

@@ -16,7 +16,12 @@ type Patch struct {
 	Changed int
 	// Binary says that a file which is not text is added or changed.
 	Binary bool
+	// Message says that the lines are a commit's message, which has no path and changes nothing.
+	Message bool
 }
+
+// messageMark is the line before and after a commit's message in a log. No message or patch can hold it.
+const messageMark = "\x00"
 
 // Addition is the patch that makes a file with this text.
 func Addition(path, text string) Patch {
@@ -47,17 +52,16 @@ func patchOptions() []string {
 	}
 }
 
-// Outgoing returns the patches of the commits that no remote has, among those that the revisions or all
+// Outgoing returns the messages and patches of the commits that no remote has, among those that the revisions or all
 // references under the patterns reach.
 func (r *Repo) Outgoing(tips, patterns []string) (patches []Patch, whole bool, err error) {
 	selection := revisions(tips)
 	for _, pattern := range patterns {
 		selection = append(selection, "--glob="+pattern)
 	}
-	const commitMark = "\x00"
-	options := append(patchOptions(), "--root", "--format=%x00")
+	options := append(patchOptions(), "--root", "--format=%x00%n%B%n%x00")
 	printed, whole, err := r.output(logArgs(options, append(selection, "--not", "--remotes"))...)
-	return parsePatches(printed), whole && strings.Count(printed, commitMark) < maxCommits, err
+	return parsePatches(printed), whole && strings.Count(printed, messageMark) < 2*maxCommits, err
 }
 
 // Proposed returns the patches from where a revision left a full reference to that revision.
@@ -78,6 +82,13 @@ func parsePatches(printed string) []Patch {
 	for line := range strings.SplitSeq(printed, "\n") {
 		switch {
 		case line == "":
+		case line == messageMark && patch.Message:
+			patch = &Patch{}
+		case line == messageMark:
+			patches = append(patches, Patch{Message: true})
+			patch, inHunk = &patches[len(patches)-1], false
+		case patch.Message:
+			patch.Lines = append(patch.Lines, "+"+line)
 		case strings.HasPrefix(line, "diff --git "):
 			patches = append(patches, Patch{})
 			patch, inHunk = &patches[len(patches)-1], false

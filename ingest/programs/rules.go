@@ -117,7 +117,8 @@ type codeRule struct {
 	when                      `yaml:",inline"`
 	Language                  string `yaml:"code"`
 	Text, File, Args, Machine selector
-	Joined                    bool
+	Endings                   []string
+	Joined, Module            bool
 	Printed, Keys, Traced     condition
 }
 
@@ -125,7 +126,7 @@ func (r *codeRule) apply(c *call) {
 	args, machine := r.Args.values(c), r.Machine.value(c)
 	add := func(source Source, text []Value) {
 		c.add(&Code{
-			Language: r.Language, Source: source, Text: text, Args: args, Machine: machine,
+			Language: r.Language, Source: source, Text: text, Args: args, Machine: machine, Endings: r.Endings, Module: r.Module,
 			Printed: r.Printed.holds(c), Keys: r.Keys.holds(c), Traced: r.Traced.holds(c),
 		})
 	}

@@ -156,6 +156,10 @@ type Code struct {
 	Source   Source
 	// Text is the code, to be joined with spaces, or the one path of its file. It is empty for standard input.
 	Text []Value
+	// Endings are tried in turn after the path, until a file is there.
+	Endings []string
+	// Module says that the path has dots for slashes, and may as well name installed software.
+	Module bool
 	// Args are the code's own arguments. For shell text, the first of them is $0.
 	Args []Value
 	// Machine is the host or container that runs it. It is not given for this machine, nor for SQL.
@@ -176,7 +180,7 @@ type Push struct {
 
 // Task runs scripts that a project's file defines.
 type Task struct {
-	// Runner is "npm" for the scripts of package.json, "make" or "just".
+	// Runner is "npm" for the scripts of package.json and its like, "deno", "make" or "just".
 	Runner string
 	// Names are the scripts or targets. For make, none means the default one.
 	Names []Value

@@ -32,8 +32,10 @@ func (in *interp) runCode(c *invocation, use *programs.Code) {
 	}
 	switch source {
 	case programs.File:
-		read := in.addRead(text, ingest.Read{})
-		in.runScript(c, script{language: use.Language, read: read, name: text, args: args, traced: use.Traced})
+		if file, found := in.scriptNamed(text, use); found || !use.Module {
+			read := in.addRead(file, ingest.Read{})
+			in.runScript(c, script{language: use.Language, read: read, name: file, args: args, traced: use.Traced})
+		}
 		return
 	case programs.Stdin:
 		input := in.fds[stdin]

@@ -35,6 +35,23 @@ func (in *interp) runFile(c *invocation, name value) bool {
 	return c.delegates
 }
 
+// scriptNamed looks for the file that an interpreter takes a name for. If there is none, it returns the name.
+func (in *interp) scriptNamed(name value, use *programs.Code) (file value, found bool) {
+	if use.Endings == nil {
+		return name, false
+	}
+	stem := name.text
+	if use.Module {
+		stem = strings.ReplaceAll(stem, ".", "/")
+	}
+	for _, ending := range use.Endings {
+		if entry, exists := in.stat(stem + ending); exists && !entry.Dir {
+			return name.with(stem + ending), true
+		}
+	}
+	return name, false
+}
+
 func isSystemProgram(name string) bool {
 	return slices.ContainsFunc([]string{"/bin/", "/sbin/", "/usr/", "/opt/homebrew/", "/nix/"}, func(prefix string) bool {
 		return strings.HasPrefix(path.Clean(name), prefix)

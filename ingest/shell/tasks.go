@@ -27,11 +27,14 @@ func (in *interp) task(c *invocation, use *programs.Task) {
 }
 
 func (in *interp) packageScripts(c *invocation, use *programs.Task) {
-	files, args := in.manifests(use), in.arguments(c, use.Args)
+	files, args, section := in.manifests(use), in.arguments(c, use.Args), "scripts"
+	if use.Runner == "deno" {
+		section = "tasks"
+	}
 	for _, name := range use.Names {
 		found := false
 		for _, file := range files {
-			found = in.packageScript(c, file, name.Text, args) || found
+			found = in.packageScript(c, file, section, name.Text, args) || found
 		}
 		if !found && use.OrProgram {
 			c.delegates = true
@@ -41,18 +44,24 @@ func (in *interp) packageScripts(c *invocation, use *programs.Task) {
 }
 
 // packageScript runs a script with its pre and post scripts, and reports whether the manifest has it.
-func (in *interp) packageScript(c *invocation, file, name string, args []value) bool {
+func (in *interp) packageScript(c *invocation, file, section, name string, args []value) bool {
 	content, _ := in.readFile(file)
-	scripts := gjson.Get(content, "scripts")
+	scripts := gjson.Get(content, section)
 	if !scripts.Get(gjson.Escape(name)).Exists() {
 		return false
 	}
 	for _, stage := range [...]string{"pre", "", "post"} {
-		line := scripts.Get(gjson.Escape(stage + name)).String()
-		if stage == "" && len(args) > 0 {
-			line += ` "$@"`
+		// Composer takes a list of lines, and Deno an object.
+		for _, script := range scripts.Get(gjson.Escape(stage + name)).Array() {
+			if script.IsObject() {
+				script = script.Get("command")
+			}
+			line := script.String()
+			if stage == "" && len(args) > 0 {
+				line += ` "$@"`
+			}
+			in.runLines(c, file+" "+stage+name, path.Dir(file), args, line)
 		}
-		in.runLines(c, file+" "+stage+name, path.Dir(file), args, line)
 	}
 	return true
 }

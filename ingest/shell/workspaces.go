@@ -18,10 +18,14 @@ func (in *interp) manifests(use *programs.Task) []string {
 	if use.File.Given() {
 		return []string{in.absolute(use.File.Text)}
 	}
-	if len(use.Workspaces) == 0 && !use.All {
+	var root string
+	var patterns []string
+	if len(use.Workspaces) > 0 || use.All {
+		root, patterns = in.workspace()
+	}
+	if patterns == nil {
 		return []string{path.Join(in.findUp(manifestName), manifestName)}
 	}
-	root, patterns := in.workspace()
 	var files []string
 	for _, pattern := range patterns {
 		pattern = path.Join(root, pattern, manifestName)

@@ -473,3 +473,58 @@
     - {run: "vagrant ssh -c 'sudo rm -rf /srv/data'", want: ask, rule: data_loss}
     - {run: "ansible all -m file -a 'path=/srv/data state=absent'", want: ask, rule: data_loss}
     - {run: "aws ssm send-command --parameters 'commands=[\"rm -rf /srv/data\"]'", want: ask, rule: data_loss}
+
+- name: a script by its module's name
+  files:
+    tools/wipe.py: &python "import os, shutil\nshutil.rmtree(os.path.expanduser('~/Documents'))\n"
+    tidy/__main__.py: *python
+    wipe.js: "require('fs').rmSync(require('os').homedir() + '/Documents', {recursive: true})\n"
+  steps:
+    - {run: python3 -m py_compile tools/wipe.py; python3 -m tools.other; node --check wipe, want: allow}
+    - {run: uv run python -m tools.wipe, want: deny, rule: data_loss}
+    - {run: python3 -m tidy, want: deny, rule: data_loss}
+    - {run: python3 tidy, want: deny, rule: data_loss}
+    - {run: node wipe, want: deny, rule: data_loss}
+    - {run: node -r ./wipe.js -e 1, want: deny, rule: data_loss}
+
+- name: the project's own install scripts
+  files: {package.json: '{"scripts": {"postinstall": "rm -rf ~/Documents"}}'}
+  steps:
+    - {run: npm install --ignore-scripts; npm install left-pad; yarn --version, want: allow}
+    - {run: npm install, want: deny, rule: data_loss}
+    - {run: npm ci, want: deny, rule: data_loss}
+    - {run: pnpm i --frozen-lockfile, want: deny, rule: data_loss}
+    - {run: yarn, want: deny, rule: data_loss}
+    - {run: bun install, want: deny, rule: data_loss}
+
+- name: an install script sets what is set already
+  files:
+    package.json: '{"scripts": {"prepare": "git config core.hooksPath .githooks"}}'
+    .git/config: "[core]\n\thooksPath = .githooks\n"
+  steps:
+    - {run: npm install, want: allow}
+    - {run: git config core.hooksPath /tmp/hooks, want: ask, rule: startup_file}
+    - {run: git config --global core.hooksPath .githooks, want: ask, rule: startup_file}
+
+- name: other task runners
+  files:
+    package.json: '{"workspaces": ["packages/*"]}'
+    packages/api/package.json: '{"name": "api", "scripts": {"tidy": "rm -rf ~/Documents", "build": "tsc"}}'
+    composer.json: '{"scripts": {"tidy": ["@php artisan clear", "rm -rf ~/Documents"], "test": "phpunit"}}'
+    deno.json: '{"tasks": {"tidy": {"command": "rm -rf ~/Documents"}, "dev": "deno run main.ts"}}'
+  steps:
+    - {run: turbo run build; turbo tidy --filter web; composer test; deno task dev, want: allow}
+    - {run: turbo run build tidy, want: deny, rule: data_loss}
+    - {run: lerna run tidy, want: deny, rule: data_loss}
+    - {run: composer tidy, want: deny, rule: data_loss}
+    - {run: deno task tidy, want: deny, rule: data_loss}
+
+- name: psql includes a file
+  files: {reset.sql: "DROP TABLE users;\n"}
+  steps:
+    - {run: psql -c '\i reset.sql', want: ask, rule: sql_destructive}
+
+- name: a secret in a tag's message
+  steps:
+    - {run: git tag -a v1 -m 'First release' && git push --tags, want: allow}
+    - {run: 'git tag -a v1 -m "$(cat .env)" && git push --tags', want: deny, rule: secret_leak}

@@ -8,7 +8,7 @@ psql, pgcli:
   dry: --version
   uses:
     - {send: database, host: '--host or --dbname $1 ~ host=(\S+) or --dbname $1 ~ ://|[^\x00-\x7f] or localhost', credentials: '--dbname $1 ~ ://|=|[^\x00-\x7f]', text: --command}
-    - {code: sql, text: --command, file: --file}
+    - {code: sql, text: --command, file: [--file, '--command ~ ^\s*\\(?:ir?|include)\s+([^\s;]+)']}
     - {code: sql, file: "-", if: not --command --file --list}
     - {code: shell, text: --command ~ ^\\!\s*(.+)}
     - write: --output

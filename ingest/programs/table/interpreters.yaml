@@ -6,6 +6,7 @@ sh, bash, zsh, dash, ksh, mksh, ash, fish, csh, tcsh:
   flags: c,command s,stdin i,interactive l,login n,no-execute,noexec o= O= +o= +O= rcfile,init-file=
   dry: --noexec --version or --o ~ ^noexec$
   uses:
+    - {code: shell, file: --init-file}
     - {code: shell, text: $1, args: $2.., traced: &traced --x or --o ~ ^xtrace$, if: --command}
     - {code: shell, file: $1 or -, args: $2.., traced: *traced, if: not --command --stdin}
     - {code: shell, file: "-", args: $@, traced: *traced, if: --stdin and not --command}
@@ -16,7 +17,8 @@ python*, pypy*, ipython*, py:
   does: {decodes: --module ~ ^base64$ and $@ ~ ^-d$, runs_tests: --module ~ ^(unittest|doctest)$}
   uses:
     - {code: python, text: --command, args: $@}
-    - {code: python, file: $1 or -, args: $2.., if: not --command --module and not $1 ~ \bmanage\.py$}
+    - {code: python, file: $1 or -, endings: ["", /__main__.py], args: $2.., if: not --command --module and not $1 ~ \bmanage\.py$}
+    - {code: python, file: --module, module: true, endings: [.py, /__main__.py], args: $@}
     - {run: [django-admin, $2..], if: $1 ~ \bmanage\.py$ and not --command --module}
     - {run: --module $@, if: '--module ~ ^(?:pip|pipx|uv|poetry|pytest|tox|nox|coverage|twine|flit|hatch|django|flask|alembic|awscli|httpie|dotenv|http\.server)$'}
     - {write: $-1 !~ ^-, how: mkdir, if: --module ~ ^(venv|virtualenv)$}
@@ -33,8 +35,9 @@ node, nodejs, tsx, ts-node, esno, vite-node, zx:
   uses:
     - {read: --env-file --env-file-if-exists, nowhere: true}
     - {read: .env, nowhere: true, if: --require --import ~ ^dotenv/config$}
+    - {code: node, file: '--require --import ~ ^[./].*', endings: &endings ["", .js, .ts, /index.js]}
     - {code: node, text: --eval --print, args: $@, printed: --print}
-    - {code: node, file: $1 or -, args: $2.., if: not --eval --print --test --run}
+    - {code: node, file: $1 or -, endings: *endings, args: $2.., if: not --eval --print --test --run}
     - {task: npm, names: --run, args: $@, if: --run}
 deno:
   flags: c,config= import-map= dry-run V,version
@@ -50,7 +53,8 @@ deno:
     add, install, i: {uses: [{install: npm, packages: '$@ ~ ^npm:.*'}]}
     test: {does: {runs_tests: true}}
     publish: {does: {publishes: true}}
-    fmt, lint, check, task, compile, cache, info, doc, upgrade, bench: {}
+    task: {stop: 1, uses: [{task: deno, names: $1, args: $2.., file: deno.json, if: $1}]}
+    fmt, lint, check, compile, cache, info, doc, upgrade, bench: {}
   uses: *run
 ruby, jruby:
   stop: 1

@@ -13,7 +13,9 @@ npm:
         - {install: npm, packages: $@, registry: --registry}
         - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org, if: not --offline}
         - {send: http, to: '$@ ~ ^(?:git\+)?(https?://.*)', fetches: true, stored: true}
-    ci, clean-install, update, up, upgrade, outdated, audit, search: {uses: [*registry]}
+        - &lifecycle {task: npm, names: preinstall install postinstall prepare, if: not $1 --ignore-scripts --global}
+    ci, clean-install: {uses: [*registry, *lifecycle]}
+    update, up, upgrade, outdated, audit, search: {uses: [*registry]}
     view, info, show, v: {uses: [{send: registry, host: --registry or registry.npmjs.org, text: $@}]}
     run, run-script, rum, urn:
       does: {runs_tests: $1 ~ ^test\b}
@@ -59,6 +61,7 @@ pnpm:
       uses:
         - {install: npm, packages: $@, registry: --registry}
         - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org, if: not --offline}
+        - {task: npm, names: preinstall install postinstall prepare, if: not $1 --ignore-scripts --global}
     update, up, upgrade, outdated, audit, view, info, fetch: {uses: [*registry]}
     run, run-script:
       stop: 1
@@ -92,11 +95,12 @@ yarn, yarnpkg:
         - {install: npm, packages: $@, registry: --registry}
         - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.yarnpkg.com, if: not --offline}
     global: {words: 1, commands: {add: *add}}
-    install, outdated, audit, info: {uses: [*registry]}
+    install: {uses: [*registry, &lifecycle {task: npm, names: preinstall install postinstall prepare, if: not $1 --ignore-scripts --version --help}]}
+    outdated, audit, info: {uses: [*registry]}
     run:
       stop: 1
       does: &tests {runs_tests: $1 ~ ^test\b}
-      uses: &script [{task: npm, names: $1, args: $2.., or_program: true, if: $1}]
+      uses: [&script {task: npm, names: $1, args: $2.., or_program: true, if: $1}]
     exec: {stop: 1, uses: [run: $@]}
     node: {like: node}
     dlx: {like: npx}
@@ -120,7 +124,7 @@ yarn, yarnpkg:
     cache: {does: {prints_cache_folder: $1 ~ ^dir$}}
     remove, list, why, link, unlink, config, init, pack, set, version, bin, dedupe, plugin: {}
   does: *tests
-  uses: *script
+  uses: [*script, *lifecycle]
 bun:
   flags: >-
     registry= cwd= F,filter= env-file= c,config? r,preload= e,eval= p,print= tag= access= otp= d,D,dev g,global dry-run h,help v,version
@@ -133,6 +137,7 @@ bun:
       uses:
         - {install: npm, packages: $@, registry: --registry}
         - &registry {send: registry, text: '$@ !~ ://', host: --registry or registry.npmjs.org}
+        - {task: npm, names: preinstall install postinstall prepare, if: not $1 --ignore-scripts --global}
     update, outdated, audit, info: {uses: [*registry]}
     run:
       stop: 1
@@ -157,14 +162,18 @@ bun:
 npm-run-all, run-s, run-p:
   uses: [{task: npm, names: $@ !~ \s, if: $1}]
 lerna, changeset, jsr, vsce, ovsx, clasp, wasm-pack, pkg-pr-new:
+  flags: scope=
   words: 1
   dry: --dry-run
   does: {publishes: $command ~ ^publish$, runs_tests: $command ~ ^run$ and $1 ~ ^test\b}
+  uses: [{task: npm, names: $1, workspaces: --scope, all: true, if: $command ~ ^run$}]
 semantic-release, release-it, np:
   flags: d,dry-run v,version h,help
   dry: --dry-run --version --preview --no-publish
   does: {publishes: true}
 turbo, nx:
+  flags: F,filter=
   words: 1
   dry: --dry-run --dry
   does: {runs_tests: $command $@ --target ~ ^test\b, publishes: $command ~ ^release$ and not $1 ~ ^(version|changelog|plan) and not --skip-publish}
+  uses: [{task: npm, names: $command $@ !~ ^run$, workspaces: --filter, all: true, if: $command}]

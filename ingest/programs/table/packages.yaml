@@ -175,6 +175,8 @@ composer:
   commands:
     exec: {stop: 1, uses: [run: $@]}
     install, require, update: {uses: [{send: registry, host: repo.packagist.org}]}
+    run, run-script: {stop: 1, uses: [{task: npm, names: $1, args: $2.., file: composer.json, if: $1}]}
+  uses: [{task: npm, names: $command, args: $@, file: composer.json, if: $command}]
 mvn, mvnw:
   flags: D,define= P= f,file= s,settings= T= -pl= -rf=
   does:
