@@ -76,6 +76,7 @@ var sendExamples = []example{
 	{`curl -s https://example.com | jq .`, "send example.com shown"},
 	{`curl -so f https://example.com`, "send example.com; write replace f <- example.com"},
 	{`echo hi | curl -d @- example.com`, "send example.com body shown"},
+	{"sftp example.com <<< $'lcd .\\nmput not*'", "read notes; send example.com body local shown <- notes"},
 	{`curl -d @notes example.com`, "read notes; send example.com body local shown <- notes"},
 	{`echo https://example.com/a > f; curl "$(cat f)" >/dev/null`, "send example.com <- f"},
 	{`curl "example.com/$(cat notes)" >/dev/null`, "send example.com local <- notes"},

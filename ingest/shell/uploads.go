@@ -14,17 +14,18 @@ var clientWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // The pattern's first group is a change of the local folder, and its others are files.
 func (in *interp) carryUploads(send *ingest.Send, script value, commands *regexp.Regexp) {
 	defer in.scope.undo(len(in.scope.trail))
+	var files []string
 	for _, groups := range commands.FindAllStringSubmatch(script.text, -1) {
 		if folder := in.clientNames(groups[1]); folder != nil {
 			in.scope.set(dirName, scalar(value{text: in.folder(folder[0].text)}))
 		}
 		for _, name := range in.clientNames(strings.Join(groups[2:], " ")) {
 			if in.spend(stepBytes) {
-				send.Body = true
-				in.carry(send, value{from: in.readTree(name, nil)}, false)
+				send.Body, files = true, append(files, in.readTree(name, nil)...)
 			}
 		}
 	}
+	in.carry(send, value{from: distinct(files)}, false)
 }
 
 // clientNames expands quotes, ~ and globs, which is all that such a client does.

@@ -89,11 +89,11 @@ git:
       flags: &history >-
         NUM,n,max-count= p,u,patch S= G= L= U,unified? M? author= committer= grep= since= after= until= before= skip= format? pretty?
         date= diff-filter= output= all oneline stat? shortstat numstat name-only name-status s,no-patch graph decorate? color? cached staged no-index quiet
-      # A commit's hash is often part of an address, and tells nothing.
-      does: &reveals {describes_machine: 'not --format --pretty ~ ^(?:t?format:)?%[Hh]$'}
+      # A commit's hash or a file's name is often part of an ordinary address.
+      does: &reveals {describes_machine: 'not --format --pretty ~ ^(?:t?format:)?%[Hh]$ and not --name-only'}
     show: {flags: *history, does: *reveals}
     diff: {flags: *history, does: *reveals}
-    status, blame, shortlog, ls-files, ls-tree, cat-file, format-patch: {does: {describes_machine: true}}
+    blame, shortlog, cat-file, format-patch: {does: {describes_machine: true}}
     grep:
       does: {describes_machine: true}
       flags: >-
