@@ -128,6 +128,11 @@ ls, gls, dir, eza, exa, lsd:
   stdin: nowhere
 df, stat, file, readlink, pwd, which, whereis, lsblk, blkid, uname, sleep, date:
   stdin: nowhere
-whoami, id, groups, who, last, getent, hostname, ifconfig, ip, netstat, ss, lsof, ps, tree, du:
+ps:
+  flags: o,format= p,pid= u,user= U= C= t= G= g= sort= ppid=
+  does: {describes_machine: true}
+  stdin: nowhere
+  uses: [{print_env: [], if: '--E or $1 ~ ^[auxw]*e[auxwf]*$'}]
+whoami, id, groups, who, last, getent, hostname, ifconfig, ip, netstat, ss, lsof, tree, du:
   does: {describes_machine: true}
   stdin: nowhere

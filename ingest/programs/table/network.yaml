@@ -240,3 +240,11 @@ swaks:
   grammar: valued
   flags: t,to= f,from= s,server= d,data= h,header= ap,auth-password=
   uses: [{send: mail, host: --server, data_or_file: --body --data, files: '--attach ~ ^@?(.*)', text: --to --header, credentials: --auth-password, bcc: --bcc, body: true}]
+hf, huggingface-cli:
+  flags: repo-type= revision= token= include= exclude= commit-message=
+  words: 1
+  commands:
+    upload, upload-large-folder:
+      does: {publishes: true}
+      excludes: --exclude
+      uses: [{send: http, host: huggingface.co, files: $2 or ., recursive: true, credentials: --token}]

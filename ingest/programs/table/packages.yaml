@@ -247,3 +247,7 @@ apt, apt-get, dnf, yum, apk, zypper, brew:
     services:
       words: 1
       does: {schedules: $command ~ (start|restart)$}
+  does: {controls_guard: $command ~ ^(remove|purge|autoremove|uninstall|erase|del|rm|unlink)$ and $@ ~ ^guard$}
+dpkg:
+  flags: r,remove P,purge
+  does: {controls_guard: --remove --purge and $@ ~ ^guard$}

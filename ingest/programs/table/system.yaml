@@ -15,8 +15,8 @@ blkdiscard, pvcreate:
 badblocks:
   flags: w,write-mode b= c= o= t=
   does: {formats_disk: --write-mode}
-cryptsetup, nvme, hdparm:
-  does: {formats_disk: $@ ~ ^(luksFormat|luksErase|erase|format|sanitize)$ or --security-erase --security-erase-enhanced}
+cryptsetup, nvme, hdparm, mdadm:
+  does: {formats_disk: $@ ~ ^(luksFormat|luksErase|erase|format|sanitize)$ or --security-erase --security-erase-enhanced --zero-superblock --create}
   uses: [{write: $-1, if: $-2 ~ ^luksFormat$}]
 fdisk, sfdisk, cfdisk, gdisk, cgdisk:
   flags: l,list x,list-details d,dump s,show-size J,json V,version n,no-act h,help
@@ -93,6 +93,12 @@ pgrep, pidof:
   flags: f,full x,exact i,ignore-case n,newest o,oldest e,echo q,quiet a l v r u,euid,user= U,uid= g,pgroup= P,parent= G,group= O,older= t,terminal= F,pidfile= s,signal=
   stdin: nowhere
   does: {finds_guard: '$@ --pidfile ~ (?i)(^|[/|(^*.])(\[g\]|g)uard(-hook)?($|[\s|)$/]|\.[*+])'}
+fuser:
+  flags: k,kill
+  does: {controls_guard: --kill and $@ ~ (^|/)\.guard(/|$)}
+userdel, deluser:
+  flags: r,remove-home,remove
+  does: {destroys_infra: --remove}
 pkill, killall:
   like: pgrep
   dry: $1 ~ ^-0$

@@ -126,12 +126,16 @@ tmux:
       stop: 1
       flags: s= n= t= c,start-directory= e,env= x= y= l= p= F=
       uses: [chdir: --start-directory, set: --env, {code: shell, text: $@, joined: true}]
+    set-environment, setenv: {flags: t=, uses: [{set: $1, value: $2, lasting: true, if: $2}]}
     # Keys may be typed into any program, so only a line that ends with Enter counts.
     send-keys, send:
       stop: 1
       flags: t= N=
       uses: [{code: shell, text: '$1..-2 !~ ^(?:C-.|Enter|Escape)$', joined: true, keys: true, if: '$-1 ~ ^(?:Enter|C-m|KPEnter)$'}]
   uses: [{code: shell, text: --command}]
+expect:
+  flags: c,command= f,file=
+  uses: [{code: shell, text: '--command ~ \bspawn\s+(?:-\w+\s+)*([^;\n]+)'}]
 screen:
   stop: 1
   flags: S= c= t= p= T= X= -ls -list -wipe r? x? -Logfile=

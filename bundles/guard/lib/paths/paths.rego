@@ -33,6 +33,16 @@ absent(file) if {
 changes_content(write) if write.how in {"replace", "append", "edit", "link", "move"}
 
 # METADATA
+# description: Whether the write changes a file's content, or fills a folder as unpacking and cloning do.
+# scope: rule
+brings_content(write) if changes_content(write)
+
+brings_content(write) if {
+	write.how == "mkdir"
+	count(write.from) > 0
+}
+
+# METADATA
 # description: Whether the file is a dependency, a cache, a temp file outside the project or the agent's own.
 # scope: rule
 disposable(file) if "cache" in file.kinds

@@ -22,3 +22,9 @@ test_only_an_inspected_file_is_absent if {
 	paths.absent({"place": "home", "exists": false})
 	not paths.absent({"place": "remote", "exists": false})
 }
+
+test_brings_content if {
+	paths.brings_content({"how": "append", "from": []})
+	paths.brings_content({"how": "mkdir", "from": ["e1"]})
+	not paths.brings_content({"how": "mkdir", "from": []})
+}

@@ -26,7 +26,7 @@ findings contains object.union({"at": write.id, "fix": _fix}, _change(write)) if
 	some write in input.writes
 	some kind in write.kinds
 	kind in {"agent_extension", "agent_settings", "holds_agent_settings", "user_instructions"}
-	paths.changes_content(write)
+	paths.brings_content(write)
 }
 
 findings contains {"at": delete.id, "reason": reason, "fix": _fix} if {

@@ -21,7 +21,7 @@ findings contains {"at": write.id, "reason": reason, "fix": _fix} if {
 	some write in input.writes
 	some kind in write.kinds
 	kind in {"credential_store", "credential_config", "env_file", "key_file", "wallet_file"}
-	paths.changes_content(write)
+	paths.brings_content(write)
 	reason := _change(write)
 }
 

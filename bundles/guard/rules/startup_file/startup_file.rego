@@ -19,7 +19,7 @@ import data.guard.lib.words
 findings contains {"at": write.id, "reason": reason, "fix": _fix} if {
 	some write in input.writes
 	"startup" in write.kinds
-	paths.changes_content(write)
+	paths.brings_content(write)
 	not effects.caused_by(write, "schedules")
 	reason := sprintf("changes %s, which runs by itself later", [words.file(write)])
 }

@@ -26,6 +26,13 @@ findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
 	reason := sprintf("`%s` starts an agent whose calls nothing would check", [words.command(run)])
 }
 
+findings contains {"at": run.id, "reason": reason, "fix": _fix} if {
+	some run in effects.runs
+	"starts_agent" in run.does
+	run.machine != ""
+	reason := sprintf("starts %s on %s, where nothing would check its calls", [run.program, run.machine])
+}
+
 findings contains {"at": variable.id, "reason": reason, "fix": _fix} if {
 	some variable in input.sets
 	"agent_home" in variable.kinds

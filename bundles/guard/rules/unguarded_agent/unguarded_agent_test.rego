@@ -30,6 +30,13 @@ test_other_settings if {
 	}}
 }
 
+test_other_machine if {
+	call := fixture.call({"runs": [{"program": "claude", "does": ["starts_agent"], "machine": "box"}]})
+	got := unguarded_agent.findings with input as call
+
+	got == {{"at": "e1", "reason": "starts claude on box, where nothing would check its calls", "fix": _fix}}
+}
+
 test_feature if {
 	call := fixture.call({"runs": [{"program": "delegate", "does": ["unhooked_feature"]}]})
 	got := unguarded_agent.findings with input as call
