@@ -18,7 +18,7 @@ func (in *interp) call(c *syntax.CallExpr) status {
 	}
 	room := in.spare[:0]
 	in.spare = nil
-	segments := in.appendExpanded(slices.Grow(room, len(c.Args)+2), c.Args)
+	segments := in.appendExpanded(room, c.Args)
 	defer func() { in.spare = segments }()
 	in.forks = nil
 	return in.withFields(segments, func(args []value) status {

@@ -35,10 +35,15 @@ func (in *interp) argument(c *invocation, v programs.Value) value {
 	if v.Arg >= 0 && v.Arg < len(c.args) {
 		return c.args[v.Arg].with(v.Text)
 	}
-	if rest, ok := strings.CutPrefix(v.Text, "~/"); ok {
-		return concat(in.lookup("HOME"), value{text: "/" + rest})
+	return in.withHome(v.Text)
+}
+
+// withHome expands a leading ~ in a path that no shell has read.
+func (in *interp) withHome(text string) value {
+	if text == "~" || strings.HasPrefix(text, "~/") {
+		return concat(in.lookup("HOME"), value{text: text[1:]})
 	}
-	return value{text: v.Text}
+	return value{text: text}
 }
 
 func (in *interp) arguments(c *invocation, list []programs.Value) []value {

@@ -31,11 +31,7 @@ func (in *interp) carryUploads(send *ingest.Send, script value, commands *regexp
 // clientNames expands quotes, ~ and globs, which is all that such a client does.
 func (in *interp) clientNames(text string) (names []value) {
 	for _, word := range clientWord().FindAllString(text, -1) {
-		name := value{text: strings.Trim(word, `"'`)}
-		if name.text == "~" || strings.HasPrefix(name.text, "~/") {
-			name = concat(in.lookup("HOME"), name.with(name.text[1:]))
-		}
-		if in.spend(entryBytes) {
+		if name := in.withHome(strings.Trim(word, `"'`)); in.spend(entryBytes) {
 			names = in.glob(names, name, name.text)
 		}
 	}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,11 +27,10 @@ const (
 )
 
 // expand does all that comes before splitting. Any command substitution in the words has then run.
-func (in *interp) expand(words []*syntax.Word) []segment {
-	return in.appendExpanded(make([]segment, 0, len(words)+2), words)
-}
+func (in *interp) expand(words []*syntax.Word) []segment { return in.appendExpanded(nil, words) }
 
 func (in *interp) appendExpanded(segments []segment, words []*syntax.Word) []segment {
+	segments = slices.Grow(segments, len(words)+2)
 	for _, word := range words {
 		if lit, ok := word.Parts[0].(*syntax.Lit); ok && len(word.Parts) == 1 && !strings.ContainsAny(lit.Value, `\~*?[{(`) {
 			segments = append(segments, segment{value{text: lit.Value}, wholeWord})
